@@ -1,0 +1,1 @@
+"""Commands that rebuild the shipped models from a data folder."""

@@ -1,0 +1,46 @@
+"""Array types, and the NumPy idioms that several stages use."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def running_total(values: Ints | Floats | Bools) -> NDArray[Any]:
+    """Sums such that ``total[stop] - total[start]`` is the sum of ``values[start:stop]``."""
+    dtype = np.float64 if values.dtype.kind == "f" else np.int64
+    total = np.zeros((len(values) + 1, *values.shape[1:]), dtype)
+    np.add.accumulate(values, axis=0, dtype=dtype, out=total[1:])
+    return total
+
+
+def group(keys: Ints) -> tuple[Ints, Ints, Ints]:
+    """Number equal keys alike.
+
+    Returns each item's group, the items sorted stably by group, and where each group begins in
+    that order, followed by the end.
+    """
+    order = keys.argsort(kind="stable")
+    ordered = keys[order]
+    begins = np.ones(len(keys) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=begins[1:-1])
+    groups = np.empty(len(keys), np.int64)
+    groups[order] = begins[:-1].cumsum() - 1
+    return groups, order, begins.nonzero()[0]
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Rows scaled to length one; a zero row stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    scaled: Floats = vectors / np.maximum(lengths, 1e-12)
+    return scaled
+
+
+def softmax(values: Floats) -> Floats:
+    powers = np.exp(values - values.max())
+    shares: Floats = powers / powers.sum()
+    return shares

@@ -1,0 +1,1 @@
+"""Words, sentences, tags and candidate phrases, all with offsets into the caller's text."""

@@ -1,0 +1,57 @@
+"""Part-of-speech tags from the shipped network, whose trunk `strata` builds on."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from keystrata.arrays import Bools, Floats, Ints
+from keystrata.runtime import MODELS_FOLDER, open_session
+from keystrata.text import lexicon
+from keystrata.text.words import Words
+
+TAGGER_FILE = MODELS_FOLDER / "tagger" / "tagger.onnx"
+CONTEXT_WIDTH = 64
+
+# Universal Dependencies' tags, with two forms of VERB set apart because they modify nouns.
+TAGS = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"),
+    *("PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X", "GERUND", "PARTICIPLE"),
+)
+VERB_FORMS = ("GERUND", "PARTICIPLE")
+
+
+def tag_mask(*names: str) -> Bools:
+    """A table to index with tags: true for the named ones."""
+    return np.array([tag in names for tag in TAGS])
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Words with their tags, and the trunk's vector for each word in its context."""
+
+    words: Words
+    tags: Ints
+    context: Floats
+
+
+class Tagger:
+    def __init__(self, path: Path, threads: int = 1) -> None:
+        self._session = open_session(path, threads)
+
+    def run(self, table: Ints) -> tuple[Ints, Floats]:
+        """The tags and context vectors for rows of the lexicon."""
+        if not len(table):
+            return np.zeros(0, np.int64), np.zeros((0, CONTEXT_WIDTH), np.float32)
+        spelling = np.ascontiguousarray(table[:, lexicon.SPELLING].T)
+        logits, context = self._session.run(None, {"spelling": spelling})
+        return logits.argmax(axis=1), context
+
+    def analyse(self, words: Words) -> Analysis:
+        return Analysis(words, *self.run(words.table))
+
+
+@cache
+def shipped_tagger() -> Tagger:
+    return Tagger(TAGGER_FILE)

@@ -1,0 +1,52 @@
+"""Where one word ends and the next begins."""
+
+import re
+from collections.abc import Iterable
+
+from keystrata.text.english import ABBREVIATIONS, EPONYM_HEADS, STOP_WORDS
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(map(re.escape, sorted(words))) + ")"
+
+
+# \w leaves out combining marks and the soft hyphen, which belong to the word they are in.
+_MARKS = (
+    r"\u00ad\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u0610-\u061a\u064b-\u065f\u0900-\u0963"
+    r"\u0966-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a"
+)
+_RUN = rf"[^\W_](?:[^\W_]++|[{_MARKS}]++)*+"
+_CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
+_OPENER = _any_of(word.capitalize() for word in STOP_WORDS if word.isalpha())
+
+# Every repeat is possessive or bounded, so that the time stays linear on any input.
+_TOKEN = re.compile(
+    rf"""(
+      [A-Za-z][a-z]*+(?=[ ,\n]) | [,()]                 # most tokens: try them first
+    | (?:https?://|www\.)(?:[.,;:!?)\]]{{0,3}}+[^\s<>"'.,;:!?)\]]++)++
+    | (?:[A-Za-z]\.){{2,8}}+(?!\w)(?:-{_RUN})*+         # U.S., e.g., U.S.-led
+    | (?=[A-Za-z.]{{2,6}}\.){_any_of(ABBREVIATIONS)}\.
+    | (?<!\bin\ )[A-Z]\.(?=\s(?!{_OPENER}\b)[A-Z][a-z.])  # an initial
+    | (?:(?<![\w.])\.(?=NET\b))?{_RUN}
+      (?:
+        (?: [-\u2010\u2011&/@] | _++
+          | \.(?![A-Z][a-z]|[AI]\s)                     # Node.js, but not a missing space
+          | (?<=\d)[,:](?=\d)
+          | ['’](?!{_CLITIC})                           # O'Brien, don't
+          | (?:\+\+|\#)[-/]?+(?=\d|(?<=[-/])[^\W_])     # C++17, C++-based
+        ){_RUN}
+      )*+
+      (?: \+{{1,2}}+(?![\w+]) | (?<=\b[A-Za-z])\#(?!\w)   # C++, C#
+        | ['’]s(?=\s{{1,9}}(?i:{_any_of(EPONYM_HEADS)}s?)\b)
+      )?
+    | (?<=\w)['’]{_CLITIC}
+    | \.{{2,}}+ | -{{2,}}+ | `` | '' | \S
+    )""",
+    re.VERBOSE,
+)
+
+
+def split_tokens(text: str) -> tuple[list[str], list[str]]:
+    """The tokens, and the white space before each one."""
+    parts = _TOKEN.split(text)
+    return parts[1::2], parts[:-1:2]
