@@ -1,0 +1,1 @@
+"""The `keystrata` command."""

@@ -1,0 +1,60 @@
+"""The entry point: picks a subcommand, and turns failures into one line and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from keystrata import __version__
+from keystrata.cli import evaluate, extract, methods
+from keystrata.cli.output import report
+from keystrata.errors import KeystrataError, OptionError
+
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(f"{message}; see {self.prog} --help")
+
+
+def _parser() -> argparse.ArgumentParser:
+    # No abbreviated flags: a flag added later would break the scripts that used them.
+    parser = _Parser(prog="keystrata", description="Extract keyphrases.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"keystrata {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (extract, evaluate, methods):
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    try:
+        arguments = _parser().parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except KeystrataError as error:
+        report(str(error))
+        return WRONG_CALL if isinstance(error, OptionError) else FAILED
+    except KeyboardInterrupt:
+        report("interrupted")
+        return INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has had enough
+            target = error.filename or "the output"
+            report(f"cannot write {target}: {error.strerror}; check the path and the free space")
+        # Python flushes standard output again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    return status

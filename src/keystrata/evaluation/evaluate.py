@@ -1,0 +1,87 @@
+"""The public `evaluate` function."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Unpack
+
+from keystrata.errors import KeystrataError
+from keystrata.evaluation.matching import gold_keys, match_key
+from keystrata.evaluation.metrics import RESAMPLES, Estimate, document_scores, estimate
+from keystrata.extractor import Extractor
+from keystrata.io.labelled import LabelledData, read_labelled
+from keystrata.progress import with_progress
+from keystrata.rankers.base import Ranker
+from keystrata.selection import Selection, SelectionOptions
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """One method's scores on one set.
+
+    Attributes:
+        method: The method's name.
+        documents: How many were scored; those without gold are skipped.
+        scores: "P@5", "R@5", "F1@5", the same at 10, 15 and M, and "candidate recall".
+        protocol: How the scores were computed, to quote beside them.
+    """
+
+    method: str
+    documents: int
+    scores: Mapping[str, Estimate]
+    protocol: str
+
+
+def evaluate(
+    data: LabelledData,
+    method: str | Ranker | Extractor | None = None,
+    *,
+    present_only: bool = False,
+    count_repeats: bool = False,
+    progress: bool = False,
+    **options: Unpack[SelectionOptions],
+) -> Evaluation:
+    """Score a method on a JSONL file, or on pairs of a document and its keyphrases.
+
+    Args:
+        data: The labelled documents.
+        method: A method's name, a ranker or an extractor; the default method if None.
+        present_only: Count only the gold phrases that occur in their document.
+        count_repeats: Rank occurrences without merging them, so that a correct phrase scores
+            each time. This inflates the scores; it is for comparison with papers that do so.
+        progress: Show a progress bar on standard error.
+    """
+    selection = Selection(None, **options)
+    documents = read_labelled(data)
+    extractor = method if isinstance(method, Extractor) else Extractor(method)
+    rows = []
+    for labelled in with_progress(documents, "evaluating", progress):
+        gold = gold_keys(labelled, present_only)
+        if not gold:
+            continue
+        ranking = extractor._rank(labelled.document)
+        occurrences = list(map(match_key, map(ranking.words.written, *ranking.spans)))
+        if count_repeats:
+            order = (-ranking.scores).argsort(kind="stable")
+            ranked = [occurrences[i] for i in order if selection.admits(ranking.scores[i])]
+        else:
+            ranked = list(dict.fromkeys(match_key(kept.text) for kept in selection.apply(ranking)))
+        scores = document_scores([key for key in ranked if key], gold)
+        rows.append({**scores, "candidate recall": len(gold.intersection(occurrences)) / len(gold)})
+    if not rows:
+        found = " that occur in its text" if present_only else ""
+        raise KeystrataError(f"no document has keyphrases{found}; check the keyphrases field")
+    protocol = _protocol(len(rows), present_only, count_repeats)
+    return Evaluation(extractor._ranker.name, len(rows), estimate(rows), protocol)
+
+
+def _protocol(documents: int, present_only: bool, count_repeats: bool) -> str:
+    return "; ".join(
+        [
+            "repeats counted (not strict)" if count_repeats else "strict (a phrase counts once)",
+            "present gold" if present_only else "all gold",
+            "NLTK Porter stems",
+            "precision over min(k, returned)",
+            f"macro average of {documents} documents",
+            f"95% intervals from {RESAMPLES} bootstrap samples",
+        ]
+    )

@@ -1,0 +1,15 @@
+"""The methods, and the table of their names."""
+
+from keystrata.errors import check_choice
+from keystrata.rankers.base import Ranker
+from keystrata.rankers.joint import Joint
+from keystrata.rankers.pipeline import Pipeline
+from keystrata.rankers.ukerank import UKERank
+
+METHODS: dict[str, type[Ranker]] = {ranker.name: ranker for ranker in (Joint, Pipeline, UKERank)}
+DEFAULT_METHOD = "joint"
+
+
+def ranker_class(name: str) -> type[Ranker]:
+    check_choice("method", name, METHODS)
+    return METHODS[name]
