@@ -10,8 +10,10 @@ from keystrata.evaluation.metrics import Estimate
 from keystrata.extractor import Extractor, extract, salient_sentences
 from keystrata.rankers.joint import Joint
 from keystrata.rankers.pipeline import Pipeline
+from keystrata.rankers.strata import Strata
 from keystrata.rankers.ukerank import UKERank
 from keystrata.text.candidates import Dictionary, MaxSpan, NounPhrases
+from keystrata.training.train import Training, train
 from keystrata.types import Document, Keyphrase, Sentence
 
 __version__ = "0.1.0"
@@ -31,8 +33,11 @@ __all__ = [
     "NounPhrases",
     "Pipeline",
     "Sentence",
+    "Strata",
+    "Training",
     "UKERank",
     "evaluate",
     "extract",
     "salient_sentences",
+    "train",
 ]

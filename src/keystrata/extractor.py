@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from os import PathLike
+from pathlib import Path
 from typing import Any, Unpack
 
 from keystrata.encoders import load_encoder
@@ -9,6 +11,7 @@ from keystrata.errors import OptionError, check_count
 from keystrata.rankers import DEFAULT_METHOD, ranker_class
 from keystrata.rankers.base import Ranker, Ranking
 from keystrata.rankers.encoded import EncodedRanker
+from keystrata.rankers.strata import Strata
 from keystrata.selection import Selection, SelectionOptions
 from keystrata.text.words import split_words
 from keystrata.types import Document, Keyphrase, Sentence
@@ -29,11 +32,22 @@ class Extractor:
 
     Args:
         method: A method's name, or a ranker with its options, such as ``Joint(beta=0.3)``.
+        model: A folder made by ``train``, in place of a method.
         threads: The most processor threads that a network may use for one document.
     """
 
-    def __init__(self, method: str | Ranker | None = None, *, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        method: str | Ranker | None = None,
+        *,
+        model: str | PathLike[str] | None = None,
+        threads: int | None = None,
+    ) -> None:
         check_count("threads", threads)
+        if model is not None:
+            if method not in (None, Strata.name):
+                raise OptionError("a model folder names its own method; give one or the other")
+            method = Strata(model=Path(model).absolute())
         self._ranker = as_ranker(DEFAULT_METHOD if method is None else method)
         self._threads = threads
         self._score = self._ranker._scorer(threads)

@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-import onnxruntime
+from onnxruntime import InferenceSession, SessionOptions
 
 MODELS_FOLDER = Path(__file__).parent / "models"
 
-Session = onnxruntime.InferenceSession
 
-
-def open_session(path: Path, threads: int) -> Session:
-    options = onnxruntime.SessionOptions()
+def open_session(path: Path, threads: int) -> InferenceSession:
+    options = SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # patterns are kept by input shape, and ours all differ
     options.log_severity_level = 3
-    return Session(str(path), options, providers=["CPUExecutionProvider"])
+    return InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from keystrata import __version__
-from keystrata.cli import evaluate, extract, methods
+from keystrata.cli import evaluate, extract, methods, train
 from keystrata.cli.output import report
 from keystrata.errors import KeystrataError, OptionError
 
@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="keystrata", description="Extract keyphrases.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"keystrata {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (extract, evaluate, methods):
+    for module in (extract, evaluate, train, methods):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

@@ -9,11 +9,14 @@ from keystrata.io.sources import check_readable, open_text
 from keystrata.rankers import ranker_class
 from keystrata.rankers.base import Ranker
 from keystrata.rankers.encoded import POOLINGS, PRESETS, SIMILARITIES, EncodedRanker
+from keystrata.rankers.strata import STYLES
 from keystrata.selection import SelectionOptions
 from keystrata.text.candidates import CandidateFinder, Dictionary, MaxSpan, NounPhrases
 
 # Each sets the ranker's option of the same name.
 _METHOD_FLAGS: dict[str, dict[str, Any]] = {
+    "model": {"metavar": "FOLDER", "help": "a model made by keystrata train"},
+    "style": {"choices": STYLES, "help": "strata's short keywords, fuller phrases, or a blend"},
     "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder, or a local folder"},
     "sentence_weight": {"type": float, "metavar": "X", "help": "joint's lambda (default 0.2)"},
     "beta": {"type": float, "metavar": "X", "help": "the threshold on similarities, from 0 to 1"},
@@ -47,8 +50,12 @@ def _encoding(name: str) -> str:
     return name
 
 
-def add_run_flags(parser: argparse.ArgumentParser) -> None:
+def add_encoding_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", type=_encoding, help="of the input; detected if left out")
+
+
+def add_run_flags(parser: argparse.ArgumentParser) -> None:
+    add_encoding_flag(parser)
     parser.add_argument("--threads", type=int, metavar="N", help="the most processor threads")
 
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, TextIO
+from typing import Any, TextIO
 
 from keystrata.errors import KeystrataError, OptionError
 
@@ -41,7 +41,7 @@ class _Replay(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: "bytearray") -> int:  # type: ignore[override]
+    def readinto(self, buffer: Any) -> int:
         return self._head.readinto(buffer) or self._rest.readinto1(buffer)
 
 
@@ -59,13 +59,13 @@ def open_text(path: str, encoding: str | None = None) -> Iterator[TextIO]:
     """Line ends are left as they are, so that offsets hold in the user's own file."""
     try:
         with ExitStack() as stack:
-            stream: IO[bytes] | gzip.GzipFile = sys.stdin.buffer
+            stream: Any = sys.stdin.buffer
             if path != STANDARD_INPUT:
                 stream = stack.enter_context(Path(path).open("rb"))
             if path.lower().endswith(".gz"):
                 stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
             head = stream.read(_SAMPLE_BYTES)
-            whole = io.BufferedReader(_Replay(head, stream))  # type: ignore[arg-type]
+            whole = io.BufferedReader(_Replay(head, stream))
             yield io.TextIOWrapper(whole, encoding or _detect(head, path), newline="")
     except UnicodeError as error:
         raise KeystrataError(

@@ -51,7 +51,7 @@ def _compile(pattern: str) -> re.Pattern[bytes]:
         for name in names:
             check_choice("tag", name, TAGS)
         if "VERB" in names:
-            names += VERB_FORMS
+            names.extend(VERB_FORMS)
         return "[" + "".join(chr(_FIRST_LETTER + TAGS.index(name)) for name in names) + "]"
 
     compact = "".join(pattern.split())

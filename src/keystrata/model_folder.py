@@ -1,0 +1,113 @@
+"""The folder in which a trained model is stored, whatever its method."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from keystrata.errors import KeystrataError, OptionError
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+CARD = "CARD.md"  # for people, who may edit it: it has no checksum
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    method: str
+    settings: Mapping[str, Any]
+    checksums: Mapping[str, str]
+
+    def damaged(self, cause: str) -> KeystrataError:
+        return _damaged(self.path, cause)
+
+    def file(self, name: str) -> Path:
+        """The path of one of the model's files, once it is known to be whole."""
+        path = self.path / name
+        if not path.is_file():
+            raise self.damaged(f"{name} is missing")
+        if _checksum(path) != self.checksums.get(name):
+            raise self.damaged(f"{name} does not match its checksum")
+        return path
+
+
+def _damaged(path: Path, cause: str) -> KeystrataError:
+    return KeystrataError(f"the model in {path} is damaged: {cause}; copy or train it again")
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def open_folder(path: Path) -> ModelFolder:
+    if not (path / MANIFEST).is_file():
+        cause = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        raise OptionError(f"{path} is not a model: {cause}; give a folder made by keystrata train")
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        if manifest["format_version"] > FORMAT_VERSION:
+            raise KeystrataError(
+                f"the model in {path} has format version {manifest['format_version']}, newer than "
+                f"the {FORMAT_VERSION} that this release reads; upgrade keystrata"
+            )
+        return ModelFolder(
+            path, str(manifest["method"]), dict(manifest["settings"]), dict(manifest["sha256"])
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise _damaged(path, f"{MANIFEST} cannot be read ({error!r})") from None
+
+
+def check_destination(path: Path, overwrite: bool) -> None:
+    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
+        return
+    if not (path / MANIFEST).is_file() or b"format_version" not in (path / MANIFEST).read_bytes():
+        raise OptionError(f"{path} exists and is not a model; choose a new folder for the output")
+    if not overwrite:
+        raise OptionError(f"{path} already holds a model; choose another folder, or --overwrite")
+
+
+@contextmanager
+def writing_folder(path: Path, method: str, settings: Mapping[str, Any]) -> Iterator[Path]:
+    """Gives a folder to fill, which takes the place of ``path`` only once it is whole."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    work = Path(tempfile.mkdtemp(prefix=f".{path.name}-", dir=path.parent))
+    new, old = work / "new", work / "old"
+    try:
+        new.mkdir()
+        yield new
+        files = sorted(file for file in new.iterdir() if file.name != CARD)
+        manifest = {
+            "format_version": FORMAT_VERSION,
+            "method": method,
+            "settings": settings,
+            "sha256": {file.name: _checksum(file) for file in files},
+        }
+        (new / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+        if path.exists():
+            _keep_users_files(path, new)
+            path.rename(old)
+        new.rename(path)
+    finally:
+        if old.exists() and not path.exists():
+            old.rename(path)
+        shutil.rmtree(work)
+
+
+def _keep_users_files(old: Path, new: Path) -> None:
+    """Whatever was put beside the model that is being replaced stays."""
+    try:
+        replaced = {MANIFEST, CARD, *open_folder(old).checksums}
+    except KeystrataError:
+        replaced = set()
+    for item in old.iterdir():
+        if item.name not in replaced and not (new / item.name).exists():
+            copy = shutil.copytree if item.is_dir() else shutil.copy2
+            copy(item, new / item.name)

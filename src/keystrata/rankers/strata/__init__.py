@@ -1,0 +1,42 @@
+"""`strata`, the default method: a small wide-and-deep network over phrase spans."""
+
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from keystrata.errors import OptionError, check_choice
+from keystrata.rankers.base import Ranker, Scorer
+from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
+
+STYLES = ("blend", "keywords", "phrases")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strata(Ranker):
+    """Scores lie between 0 and 1, and mean the same from one document to the next.
+
+    Args:
+        style: "keywords" for short terms such as authors assign, "phrases" for fuller
+            descriptive ones, or a "blend" of the two.
+        model: A folder made by ``train``; the shipped model if None.
+    """
+
+    name = "strata"
+    summary = "a small wide-and-deep network, taught by labels and by joint"
+
+    style: Literal["blend", "keywords", "phrases"] = "blend"
+    model: str | PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("style", self.style, STYLES)
+
+    def _scorer(self, threads: int | None) -> Scorer:
+        # The network is so small that a second thread only pays on very long documents.
+        model = load_model(SHIPPED_FOLDER if self.model is None else Path(self.model), threads or 1)
+        if self.style not in model.styles:
+            raise OptionError(
+                f"the model in {self.model} has only the style of its labels; leave out the style"
+            )
+        return partial(model.rank, style=model.styles[self.style])
