@@ -33,10 +33,27 @@ def group(keys: Ints) -> tuple[Ints, Ints, Ints]:
     return groups, order, begins.nonzero()[0]
 
 
+def among(values: Ints, ordered: Ints) -> Bools:
+    """np.isin for a sorted set that is not empty, without its set-up time."""
+    found: Bools = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return found
+
+
+def span_sums(values: Ints | Floats | Bools, starts: Ints, stops: Ints) -> NDArray[Any]:
+    totals = running_total(values)
+    sums: NDArray[Any] = totals[stops] - totals[starts]
+    return sums
+
+
 def unit_rows(vectors: Floats) -> Floats:
     """Rows scaled to length one; a zero row stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     scaled: Floats = vectors / np.maximum(lengths, 1e-12)
+    return scaled
+
+
+def from_zero_to_one(values: Floats) -> Floats:
+    scaled: Floats = (values - values.min()) / (np.ptp(values) or 1)
     return scaled
 
 

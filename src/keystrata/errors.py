@@ -14,6 +14,10 @@ class OptionError(KeystrataError, ValueError):
     """A wrong call: an unknown name, or a value out of range."""
 
 
+class LimitError(KeystrataError):
+    """Input past a stated limit."""
+
+
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
@@ -34,12 +38,16 @@ def check_range(name: str, value: object, low: float, high: float = inf) -> None
         raise OptionError(f"{name} must be a number {bounds}, not {value!r}")
 
 
+def check_whole(name: str, value: object, low: int = 1, high: float = inf) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        bounds = f"of at least {low}" if high == inf else f"from {low} to {high}"
+        raise OptionError(f"{name} must be a whole number {bounds}, not {value!r}")
+
+
 def check_count(name: str, value: object) -> None:
     """Accept a positive whole number, or None for no limit."""
-    if value is None:
-        return
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise OptionError(f"{name} must be a whole number of at least 1, not {value!r}")
+    if value is not None:
+        check_whole(name, value)
 
 
 def first_line(error: BaseException) -> str:

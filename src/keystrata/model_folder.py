@@ -4,13 +4,17 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from keystrata.errors import KeystrataError, OptionError
+
+Model = TypeVar("Model")
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -64,6 +68,36 @@ def open_folder(path: Path) -> ModelFolder:
         raise _damaged(path, f"{MANIFEST} cannot be read ({error!r})") from None
 
 
+def cached_by_folder(
+    *methods: str,
+) -> Callable[
+    [Callable[[ModelFolder, int | None], Model]], Callable[[str | PathLike[str], int | None], Model]
+]:
+    """Makes a loader take a path and a thread count, and load each model once."""
+
+    def decorate(
+        load: Callable[[ModelFolder, int | None], Model],
+    ) -> Callable[[str | PathLike[str], int | None], Model]:
+        @lru_cache(maxsize=4)
+        def load_once(path: Path, manifest: bytes, threads: int | None) -> Model:
+            folder = open_folder(path)
+            try:
+                return load(folder, threads)
+            except (KeyError, TypeError, ValueError, AttributeError) as error:
+                raise folder.damaged(f"its settings cannot be read ({error!r})") from error
+
+        def load_path(path: str | PathLike[str], threads: int | None) -> Model:
+            path = Path(path)
+            if (method := open_folder(path).method) not in methods:
+                raise OptionError(f"{path} holds a {method} model; give a {methods[0]} one")
+            # Keyed by the manifest's bytes, so that a folder trained anew is loaded anew.
+            return load_once(path.resolve(), (path / MANIFEST).read_bytes(), threads)
+
+        return load_path
+
+    return decorate
+
+
 def check_destination(path: Path, overwrite: bool) -> None:
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
@@ -74,7 +108,9 @@ def check_destination(path: Path, overwrite: bool) -> None:
 
 
 @contextmanager
-def writing_folder(path: Path, method: str, settings: Mapping[str, Any]) -> Iterator[Path]:
+def writing_folder(
+    path: Path, method: str, settings: Mapping[str, Any], card: str
+) -> Iterator[Path]:
     """Gives a folder to fill, which takes the place of ``path`` only once it is whole."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,7 +119,8 @@ def writing_folder(path: Path, method: str, settings: Mapping[str, Any]) -> Iter
     try:
         new.mkdir()
         yield new
-        files = sorted(file for file in new.iterdir() if file.name != CARD)
+        files = sorted(new.iterdir())
+        (new / CARD).write_text(card, encoding="utf-8")
         manifest = {
             "format_version": FORMAT_VERSION,
             "method": method,

@@ -7,7 +7,9 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def with_progress(items: Iterable[Item], label: str, shown: bool = True) -> Iterable[Item]:
+def with_progress(
+    items: Iterable[Item], label: str, shown: bool = True, unit: str = "documents"
+) -> Iterable[Item]:
     if not shown:
         return items
     from tqdm import tqdm
@@ -17,7 +19,7 @@ def with_progress(items: Iterable[Item], label: str, shown: bool = True) -> Iter
     return tqdm(
         items,
         desc=label,
-        unit=" documents",
+        unit=f" {unit}",
         delay=2 if live else 5,
         mininterval=0.2 if live else 10,
         leave=not live,

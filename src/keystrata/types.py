@@ -1,22 +1,44 @@
 """The plain data that goes in and comes out."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field, replace
 
 Span = tuple[int, int]
+MAX_CHARACTERS = 5_000_000  # in a document, unless the user raises the limit
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text, with an optional title and an identifier of the caller's choice."""
+    """A text, with an optional title and an identifier of the caller's choice.
+
+    A ``language``, such as "fr", overrules the extractor's for this document.
+    """
 
     text: str
     title: str | None = None
     id: str | int | None = None
+    language: str | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
-        for name, value in (("text", self.text), ("title", self.title or "")):
-            if not isinstance(value, str):
+        for name, empty in (("text", ""), ("title", None), ("language", None)):
+            value = getattr(self, name)
+            if isinstance(value, str) or value is empty:
+                continue
+            if not is_missing(value):
                 raise TypeError(f"a document's {name} must be a str, not {type(value).__name__}")
+            object.__setattr__(self, name, empty)
+
+
+def is_missing(value: object) -> bool:
+    """None, or what NumPy and pandas put in an empty cell."""
+    is_nan = isinstance(value, float) and math.isnan(value)
+    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
+
+
+def as_document(item: str | Document | None, title: str | None = None) -> Document:
+    if isinstance(item, Document):
+        return item if title is None else replace(item, title=title)
+    return Document("" if item is None else item, title)
 
 
 @dataclass(frozen=True, slots=True)

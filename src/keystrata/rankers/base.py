@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
-from keystrata.arrays import Floats
+import numpy as np
+
+from keystrata.arrays import Bools, Floats
+from keystrata.errors import OptionError
 from keystrata.text.candidates import Spans
 from keystrata.text.words import Words
+from keystrata.types import MAX_CHARACTERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +22,19 @@ class Ranking:
     spans: Spans
     scores: Floats
     nested: bool = False  # the candidates include each other's parts, which selection thins out
+    least_tagged: float | None = None  # a tagger's own choices score at least this
+    sentence_scores: Floats | None = None  # where the method ranks sentences too
+
+    @classmethod
+    def empty(cls, words: Words) -> Self:
+        return cls(words, Spans.of([]), np.zeros(0))
+
+    def where(self, chosen: Bools) -> Self:
+        return replace(self, spans=self.spans.where(chosen), scores=self.scores[chosen])
 
 
-Scorer = Callable[[Words], Ranking]
+# Scores the given spans, or else the method's own candidates.
+Scorer = Callable[[Words, Spans | None], Ranking]
 
 
 @dataclass(frozen=True)
@@ -28,8 +42,14 @@ class Ranker(ABC):
     """A method with its options: small, frozen, and holding nothing of any document."""
 
     name: ClassVar[str]
-    summary: ClassVar[str]
-    extra: ClassVar[str | None] = None
+    _summary: ClassVar[str]
+    _needs: ClassVar[str] = "nothing more"
+    _english_only: ClassVar[bool] = False
+    _max_characters: ClassVar[int] = MAX_CHARACTERS
+
+    def _check_language(self, code: str) -> None:
+        if self._english_only and code != "en":
+            raise OptionError(f"{self.name} reads only English; for {code}, leave out the method")
 
     @abstractmethod
     def _scorer(self, threads: int | None) -> Scorer:

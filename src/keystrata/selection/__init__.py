@@ -1,21 +1,25 @@
 """From the scores of occurrences to the final list, in the same way for every method."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import islice
 from math import inf
 from typing import TypedDict
 
-from keystrata.arrays import Floats, Ints
-from keystrata.errors import check_count, check_range
+import numpy as np
+
+from keystrata.errors import OptionError, check_count, check_range
 from keystrata.rankers.base import Ranking
+from keystrata.selection import filters, steering
 from keystrata.selection.acronyms import with_long_forms
-from keystrata.selection.mentions import Mention, find_mentions
+from keystrata.selection.listing import as_keyphrases, best_first
 from keystrata.selection.variants import VariantFilter
-from keystrata.text.normal_form import phrase_key
+from keystrata.text.candidates import Spans
+from keystrata.text.phrase_list import find_phrases
 from keystrata.text.words import Words
 from keystrata.types import Keyphrase
+
+_PHRASE_OPTIONS = ("seeds", "candidates", "stop_phrases", "stop_alone")
+_POOL_FACTOR, _LEAST_POOL = 4, 30  # diversity chooses among so many of the best
 
 
 class SelectionOptions(TypedDict, total=False):
@@ -23,6 +27,13 @@ class SelectionOptions(TypedDict, total=False):
 
     min_score: float | None
     merge_acronyms: bool
+    diversity: float
+    seeds: Collection[str] | None
+    candidates: Collection[str] | None
+    stop_phrases: Collection[str] | None
+    stop_alone: Collection[str] | None
+    min_words: int | None
+    max_words: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,70 +41,83 @@ class Selection:
     top_k: int | None = 10
     min_score: float | None = None
     merge_acronyms: bool = False
+    diversity: float = 0.0
+    seeds: Collection[str] | None = None
+    candidates: Collection[str] | None = None
+    stop_phrases: Collection[str] | None = None
+    stop_alone: Collection[str] | None = None
+    min_words: int | None = None
+    max_words: int | None = None
 
     def __post_init__(self) -> None:
-        check_count("top_k", self.top_k)
+        for name in ("top_k", "min_words", "max_words"):
+            check_count(name, getattr(self, name))
+        if (self.min_words or 1) > (self.max_words or inf):
+            raise OptionError("min_words is above max_words; swap them")
         if self.min_score is not None:
             check_range("min_score", self.min_score, -inf)
+        check_range("diversity", self.diversity, 0, 1)
+        for name in _PHRASE_OPTIONS:
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, _phrases(name, given))
+
+    def own_spans(self, words: Words) -> Spans | None:
+        """Where the user's candidates occur, for a method to score in place of its own."""
+        if self.candidates is None:
+            return None
+        return find_phrases(words, self.candidates)
 
     def admits(self, score: float) -> bool:
         return self.min_score is None or score >= self.min_score
 
     def apply(self, ranking: Ranking) -> list[Keyphrase]:
-        long_forms: dict[int, int] = {}
-        if self.merge_acronyms:
-            ranking, long_forms = with_long_forms(ranking)
+        ranking, long_forms = self.steered(ranking)
+        wanted = self.top_k
+        if self.diversity and wanted:
+            wanted = max(_POOL_FACTOR * wanted, _LEAST_POOL)
         variants = VariantFilter(ranking.words) if ranking.nested else None
-        chosen: list[Keyphrase] = []
-        for score, mentions, aliases in _best_first(ranking, long_forms, self.top_k):
+        chosen = []
+        for score, mentions, aliases in best_first(ranking, long_forms):
             if not self.admits(score):
                 break
             if variants is None or variants.admits(mentions):
-                chosen.append(_keyphrase(ranking.words, score, mentions, aliases))
-                if len(chosen) == self.top_k:
+                chosen.append((score, mentions, aliases))
+                if len(chosen) == wanted:
                     break
-        return chosen
+        if self.top_k and len(chosen) > self.top_k:
+            spans = Spans(*np.array([mentions[0] for _, mentions, _ in chosen]).T)
+            pool = Ranking(ranking.words, spans, np.array([score for score, _, _ in chosen]))
+            chosen = [chosen[i] for i in steering.diverse(pool, self.top_k, self.diversity)]
+        return as_keyphrases(ranking.words, chosen)
+
+    def steered(self, ranking: Ranking) -> tuple[Ranking, dict[int, int]]:
+        """The occurrences that the options leave, and the long form of each merged acronym."""
+        if self.top_k is None and ranking.least_tagged is not None:
+            ranking = ranking.where(ranking.scores >= ranking.least_tagged)
+        long_forms: dict[int, int] = {}
+        if self.merge_acronyms:
+            ranking, long_forms = with_long_forms(ranking)
+        if self.stop_phrases:
+            ranking = ranking.where(~filters.touching(ranking, self.stop_phrases))
+        if self.stop_alone:
+            ranking = ranking.where(~filters.equal_to(ranking, self.stop_alone))
+        if self.min_words or self.max_words:
+            lengths = ranking.spans.stops - ranking.spans.starts
+            fits = (lengths >= (self.min_words or 1)) & (lengths <= (self.max_words or inf))
+            ranking = ranking.where(fits)
+        if long_forms:
+            left = set(ranking.words.hashes(*ranking.spans).tolist())
+            long_forms = {
+                short: long for short, long in long_forms.items() if {short, long} <= left
+            }
+        if self.seeds and len(ranking.scores):
+            ranking = steering.pulled_towards(ranking, self.seeds)
+        return ranking, long_forms
 
 
-def _distinct(hashes: Ints, scores: Floats, seen: set[int]) -> Iterator[tuple[int, float]]:
-    """Each unseen phrase once, with its best score; a tie goes to the earlier phrase."""
-    order = (-scores).argsort(kind="stable")
-    for phrase, score in zip(hashes[order].tolist(), scores[order].tolist(), strict=True):
-        if phrase not in seen:
-            seen.add(phrase)
-            yield phrase, score
-
-
-def _best_first(
-    ranking: Ranking, long_forms: dict[int, int], expected: int | None
-) -> Iterator[tuple[float, list[Mention], list[Mention]]]:
-    """Each phrase's score, its mentions, and those of its acronyms."""
-    acronyms = defaultdict(list)
-    for short, long in long_forms.items():
-        acronyms[long].append(short)
-    hashes = ranking.words.hashes(*ranking.spans)
-    phrases = _distinct(hashes, ranking.scores, set(long_forms))
-    # Mentions are found for a stretch of the order at a time: most callers want only the top.
-    stretch = min(expected or len(hashes), len(hashes)) * (2 if ranking.nested else 1)
-    while scores := dict(islice(phrases, stretch)):
-        shorts = [short for phrase in scores if phrase in acronyms for short in acronyms[phrase]]
-        mentions = find_mentions(ranking, hashes, [*scores, *shorts])
-        for phrase, score in scores.items():
-            aliases = [place for short in acronyms.get(phrase, ()) for place in mentions[short]]
-            yield score, mentions[phrase], aliases
-        stretch *= 2
-
-
-def _keyphrase(
-    words: Words, score: float, mentions: list[Mention], aliases: list[Mention]
-) -> Keyphrase:
-    body = words.title_length
-    start, stop = next((place for place in mentions if place[0] >= body), mentions[0])
-    places = sorted(mentions + aliases) if aliases else mentions
-    return Keyphrase(
-        text=words.written(start, stop),
-        key=phrase_key(words.forms[start:stop]),
-        score=score,
-        spans=tuple([words.span(a, b) for a, b in places if a >= body]),
-        title_spans=tuple([words.span(a, b) for a, b in places if a < body]),
-    )
+def _phrases(name: str, given: object) -> frozenset[str]:
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        phrases = tuple(given)
+        if all(isinstance(phrase, str) for phrase in phrases):
+            return frozenset(phrases)
+    raise OptionError(f'{name} must be a list of strings, as in ["solar power"]')

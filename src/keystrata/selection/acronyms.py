@@ -1,11 +1,13 @@
 """Acronyms that a text defines, as in "support vector machine (SVM)"."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from keystrata.rankers.base import Ranking
 from keystrata.selection.mentions import Mention
+from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import ACRONYM, CONTENT, HASH, POSSESSIVE, STOP
 from keystrata.text.words import Words
 
@@ -62,13 +64,16 @@ def _definitions(words: Words) -> list[tuple[int, Mention]]:
 
 
 def with_long_forms(ranking: Ranking) -> tuple[Ranking, dict[int, int]]:
-    """Make each long form a candidate that scores at least what its acronym does.
+    """Make each long form a candidate that scores at least what its acronym and parts do.
 
     Also returns the long form's hash by the acronym's, whose first definition holds.
     """
     words = ranking.words
     hashes = words.hashes(*ranking.spans)
-    spans, scores = list(zip(*ranking.spans, strict=True)), ranking.scores.tolist()
+    scores = ranking.scores.tolist()
+    scored: dict[Mention, float] = dict(
+        zip(map(tuple, np.transpose(ranking.spans).tolist()), scores, strict=True)
+    )
     best: dict[int, float] = {}
     for phrase, score in zip(hashes.tolist(), scores, strict=True):
         best[phrase] = max(score, best.get(phrase, score))
@@ -77,9 +82,9 @@ def with_long_forms(ranking: Ranking) -> tuple[Ranking, dict[int, int]]:
     for acronym, (start, stop) in _definitions(words):
         short = int(words.table[acronym, HASH])
         if short in best and short not in long_forms:
-            long_forms[short] = int(words.hashes(np.array([start]), np.array([stop]))[0])
-            spans.append((start, stop))
-            scores.append(best[short])
-    starts, stops = np.array(spans, np.int64).reshape(-1, 2).T
-    extended = ranking.spans._replace(starts=starts, stops=stops)
-    return Ranking(words, extended, np.array(scores), ranking.nested), long_forms
+            long_forms[short] = words.hash(start, stop)
+            parts = [(a, b) for a in range(start, stop) for b in range(a + 1, stop + 1)]
+            absorbed = [scored.pop(part) for part in parts if part in scored]
+            scored[start, stop] = max([best[short], *absorbed])
+    scores = np.array([scored[span] for span in sorted(scored)])
+    return replace(ranking, spans=Spans.of(scored), scores=scores), long_forms

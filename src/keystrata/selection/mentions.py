@@ -1,53 +1,64 @@
 """Every place where a chosen phrase occurs, whether or not it was a candidate there."""
 
-import numpy as np
+from bisect import bisect_left, bisect_right
+from functools import cached_property
 
-from keystrata.arrays import Bools, Ints
-from keystrata.rankers.base import Ranking
-from keystrata.text.lexicon import HASH, STOP
-from keystrata.text.normal_form import fold
+from keystrata.text.candidates import Spans
+from keystrata.text.lexicon import CONTENT, HASH, NUMBER
+from keystrata.text.phrase_list import last_form
 from keystrata.text.words import Words
 
 Mention = tuple[int, int]  # a range of words
 
 
-def _among(values: Ints, ordered: Ints) -> Bools:
-    """np.isin for a sorted set, without its set-up time."""
-    found: Bools = ordered.take(ordered.searchsorted(values), mode="clip") == values
-    return found
+class Mentions:
+    """A sorted table of the text's n-grams. Memory views keep each look-up out of NumPy."""
 
+    def __init__(self, words: Words, candidates: Spans) -> None:
+        self._words, self._candidates = words, candidates
+        self._longest = int((candidates.stops - candidates.starts).max())
+        may_start = words.flags & (CONTENT | NUMBER)
+        may_start[candidates.starts] = 1
+        starts = may_start.nonzero()[0]
+        hashes = words.ngram_hashes(starts, self._longest).ravel()
+        order = hashes.argsort()
+        self._hashes, self._order = hashes[order].data, order.data
+        self._starts, self._sentence_of = starts.data, words.sentence_of.data
+        self._stems = words.table[:, HASH].data
 
-def _same_word(words: Words, one: int, other: int) -> bool:
-    """Equal stems are not enough: "computed" is no mention of "computer", nor "us" of "US"."""
-    first, second = words.forms[one], words.forms[other]
-    return first == second or (
-        fold(first).removesuffix("s") == fold(second).removesuffix("s")
-        and not (words.flags[one] ^ words.flags[other]) & STOP
-    )
+    @cached_property
+    def _known(self) -> set[Mention]:
+        return set(zip(*(ends.tolist() for ends in self._candidates), strict=True))
 
+    def is_fragment(self, mentions: list[Mention]) -> bool:
+        """Whether a repeated phrase is, every time, part of one and the same longer candidate."""
+        stems, (start, stop) = self._stems, mentions[0]
+        following = {stems[b] if b < len(stems) else None for _, b in mentions}
+        if len(following) == 1 and (start, stop + 1) in self._known:
+            return True
+        same_before = all(stems[a - 1] == stems[start - 1] for a, _ in mentions)
+        return same_before and (start - 1, stop) in self._known
 
-def find_mentions(ranking: Ranking, hashes: Ints, wanted: list[int]) -> dict[int, list[Mention]]:
-    """The mentions of each wanted hash, in text order and without overlaps."""
-    words = ranking.words
-    ordered = np.array(sorted(wanted))
-    own = _among(hashes, ordered)
-    known = ranking.spans.where(own)
-    last_words = dict(zip(hashes[own].tolist(), (known.stops - 1).tolist(), strict=True))
-    known_spans = set(zip(known.starts.tolist(), known.stops.tolist(), strict=True))
-
-    word_hashes = words.table[:, HASH]
-    starts = _among(word_hashes, np.sort(word_hashes[known.starts])).nonzero()[0][:, None]
-    stops = starts + np.arange(1, (known.stops - known.starts).max() + 1)
-    sentence_ends = words.sentence_bounds[words.sentence_of[starts] + 1]
-    found = words.hashes(starts, np.minimum(stops, sentence_ends))
-    hits = _among(found, ordered) & (stops <= sentence_ends)
-
-    mentions: dict[int, list[Mention]] = {phrase: [] for phrase in wanted}
-    places = zip(starts[hits.nonzero()[0], 0].tolist(), stops[hits].tolist(), strict=True)
-    for phrase, place in zip(found[hits].tolist(), places, strict=True):
-        earlier = mentions[phrase]
-        if earlier and place[0] < earlier[-1][1]:
-            continue
-        if place in known_spans or _same_word(words, place[1] - 1, last_words[phrase]):
-            earlier.append(place)
-    return mentions
+    def find(self, phrase: int, known_stop: int) -> list[Mention]:
+        """In text order and without overlaps. One of them ends at ``known_stop``."""
+        words, sentence_of = self._words, self._sentence_of
+        forms, form = words.forms, words.forms[known_stop - 1]
+        first = bisect_left(self._hashes, phrase)
+        found, covered = [], 0
+        cells = self._order[first : bisect_right(self._hashes, phrase, first)]
+        if len(cells) == 1:  # most phrases of a short text
+            return [(self._starts[cells[0] // self._longest], known_stop)]
+        for cell in sorted(cells):
+            row, extra_words = divmod(cell, self._longest)
+            start = self._starts[row]
+            last = start + extra_words
+            if start < covered or last >= len(forms) or sentence_of[start] != sentence_of[last]:
+                continue
+            if (
+                forms[last] == form
+                or last_form(words, last + 1) == last_form(words, known_stop)
+                or (start, last + 1) in self._known
+            ):
+                covered = last + 1
+                found.append((start, covered))
+        return found

@@ -1,48 +1,47 @@
 """Keeping fragments and rewordings of one idea out of the list."""
 
-from collections import defaultdict
+from functools import cache
+from itertools import compress
 
 from keystrata.selection.mentions import Mention
 from keystrata.text.lexicon import CONTENT, HASH, NUMBER
 from keystrata.text.words import Words
 
 _Stems = tuple[int, ...]
-_MOST_RELATIVES = 2
 
 
-def _parts(stems: _Stems) -> list[_Stems]:
-    count = len(stems)
-    return [stems[a:b] for a in range(count) for b in range(a + 1, count + (a > 0))]
+@cache
+def _parts(count: int) -> list[slice]:
+    return [slice(a, b) for a in range(count) for b in range(a + 1, count + (a > 0))]
 
 
 class VariantFilter:
     """Is shown phrases best first, and admits those that add something to the ones before.
 
-    Two phrases are relatives when one holds the other. A phrase is refused if it occurs exactly
-    where a listed relative does, if it has several listed relatives, or if it only reorders one.
+    A phrase is refused if it never occurs outside listed phrases, or occurs wherever a listed part
+    of it does; if it would be the third in a nest; or if it only reorders a listed phrase.
     """
 
     def __init__(self, words: Words) -> None:
-        self._words = words
+        self._stems = words.table[:, HASH].data
+        self._solid = (words.flags & (CONTENT | NUMBER)).data
         self._counts: dict[_Stems, int] = {}  # the mentions of each listed phrase
-        self._holders: dict[_Stems, list[_Stems]] = defaultdict(list)
+        self._holders: dict[_Stems, int] = {}  # the mentions of the listed that hold a part
         self._bags: set[frozenset[int]] = set()
 
     def admits(self, mentions: list[Mention]) -> bool:
         start, stop = mentions[0]
-        stems = tuple(self._words.table[start:stop, HASH].tolist())
-        flags = self._words.flags[start:stop].tolist()
-        bag = frozenset(s for s, f in zip(stems, flags, strict=True) if f & (CONTENT | NUMBER))
-        parts = _parts(stems)
-        relatives = [part for part in parts if part in self._counts] + self._holders.get(stems, [])
-        if (
-            bag in self._bags
-            or len(relatives) >= _MOST_RELATIVES
-            or any(self._counts[relative] == len(mentions) for relative in relatives)
-        ):
+        stems, count = tuple(self._stems[start:stop]), len(mentions)
+        parts = list(map(stems.__getitem__, _parts(stop - start)))
+        held = [*filter(None, map(self._counts.get, parts))]
+        inside = self._holders.get(stems, 0)
+        if count in held or count <= inside or len(held) + (inside > 0) > 1:
             return False
-        self._counts[stems] = len(mentions)
+        bag = frozenset(compress(stems, self._solid[start:stop]))
+        if bag in self._bags:
+            return False
+        self._counts[stems] = count
         self._bags.add(bag)
         for part in parts:
-            self._holders[part].append(stems)
+            self._holders[part] = self._holders.get(part, 0) + count
         return True

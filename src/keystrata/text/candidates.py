@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -12,14 +12,13 @@ import numpy as np
 
 from keystrata.arrays import Bools, Ints
 from keystrata.errors import OptionError, check_choice
+from keystrata.text.languages import Language
 from keystrata.text.lexicon import CONTENT
 from keystrata.text.normal_form import fold
-from keystrata.text.tagger import TAGS, VERB_FORMS, Analysis, tag_mask
-from keystrata.text.tokens import split_tokens
+from keystrata.text.tagger import NOMINAL, TAGS, VERB_FORMS, Analysis
 
 MAX_MATCH_WORDS = 12
 _LONGEST_STRETCH = 500  # a pattern is matched within this many words, which bounds backtracking
-_NOMINAL = tag_mask("NOUN", "PROPN", "ADJ")
 _FIRST_LETTER, _BARRIER = ord("a"), ord("_")
 
 
@@ -35,6 +34,12 @@ class Spans(NamedTuple):
 
     def where(self, chosen: Bools) -> "Spans":
         return Spans(self.starts[chosen], self.stops[chosen])
+
+    def cover(self, word_count: int) -> Bools:
+        """Whether each word is in any span."""
+        opened, closed = (np.bincount(ends, minlength=word_count + 1) for ends in self)
+        covered: Bools = (opened - closed).cumsum()[:-1] > 0
+        return covered
 
 
 @runtime_checkable
@@ -64,18 +69,26 @@ def _compile(pattern: str) -> re.Pattern[bytes]:
         raise OptionError(f"cannot read the pattern {pattern!r} ({error}); {advice}") from None
 
 
+NOUN_PHRASE = "<NOUN|PROPN|ADJ>*<NOUN|PROPN>"
+
+
 @dataclass(frozen=True)
 class NounPhrases:
     """The longest matches of a pattern of tags. A stop word never counts as noun or adjective."""
 
-    pattern: str = "<NOUN|PROPN|ADJ>*<NOUN|PROPN>"
+    pattern: str = NOUN_PHRASE
 
     def __post_init__(self) -> None:
         _compile(self.pattern)
 
     def find(self, analysis: Analysis) -> Spans:
         words, tags = analysis.words, analysis.tags
-        barred = _NOMINAL[tags] & ~words.has(CONTENT)
+        if not analysis.tagged:
+            raise OptionError(
+                f"a pattern needs tags, and none are shipped for {words.language.code}; "
+                "name a spaCy pipeline with --spacy, or leave out the pattern"
+            )
+        barred = NOMINAL[tags] & ~words.has(CONTENT)
         letters = np.where(barred, _BARRIER, tags + _FIRST_LETTER).astype(np.uint8).tobytes()
         expression = _compile(self.pattern)
         return Spans.of(
@@ -114,6 +127,17 @@ class MaxSpan:
         return Spans.of(spans)
 
 
+@lru_cache(maxsize=8)
+def _by_first_word(
+    phrases: frozenset[str], language: Language
+) -> dict[str, dict[int, set[tuple[str, ...]]]]:
+    index: dict[str, dict[int, set[tuple[str, ...]]]] = {}
+    for phrase in phrases:
+        if entry := tuple(map(fold, language.split(phrase)[0])):
+            index.setdefault(entry[0], {}).setdefault(len(entry), set()).add(entry)
+    return index
+
+
 @dataclass(frozen=True)
 class Dictionary:
     """The longest matches of the given phrases, from left to right and in any letter case."""
@@ -125,25 +149,18 @@ class Dictionary:
             raise OptionError("a dictionary takes a list of phrases, not one string")
         object.__setattr__(self, "phrases", frozenset(self.phrases))
 
-    @cached_property
-    def _by_first_word(self) -> dict[str, dict[int, set[tuple[str, ...]]]]:
-        index: dict[str, dict[int, set[tuple[str, ...]]]] = {}
-        for phrase in self.phrases:
-            if entry := tuple(map(fold, split_tokens(phrase)[0])):
-                index.setdefault(entry[0], {}).setdefault(len(entry), set()).add(entry)
-        return index
-
     def find(self, analysis: Analysis) -> Spans:
         words = analysis.words
         folded = tuple(map(fold, words.forms))
         sentence_ends = words.sentence_bounds[words.sentence_of + 1].tolist()
+        index = _by_first_word(frozenset(self.phrases), words.language)
         spans, covered = [], 0
         for start, word in enumerate(folded):
             if start < covered:
                 continue
             stops = [
                 start + length
-                for length, entries in self._by_first_word.get(word, {}).items()
+                for length, entries in index.get(word, {}).items()
                 if start + length <= sentence_ends[start]
                 and folded[start : start + length] in entries
             ]

@@ -44,3 +44,24 @@ EPONYM_HEADS = _words("""
     coefficient alpha kappa tau rho criterion razor demon algorithm method dilemma triangle comet
     pendulum degree thesis
 """)
+
+# Too general to begin or end a phrase. YAKE, which has no tags to go by, stops these as well.
+GENERAL_WORDS = _words("""
+    one two three four five six seven eight nine zero first second third fifth twice last next
+    former latter least less little lest
+    able according accordingly actually ahead allow allows alone anyway apart appear appropriate
+    aside ask asking associated available away became become becomes becoming believe best better
+    brief came cause causes certain certainly changes clearly come comes concerning consequently
+    consider considering contain containing contains corresponding course currently definitely
+    described different entirely especially even exactly example far followed following follows
+    formerly get gets getting given gives go goes going gone got happens hardly help herein
+    hopefully immediate indicate indicated indicates inner keep keeps kept know known knows later
+    let like liked likely look looking looks mainly maybe mean meanwhile merely mostly name namely
+    near nearly necessary need needs new non normally novel obviously old outside overall
+    particular particularly placed plus possible probably provides really reasonably regarding
+    regardless relatively respectively right said saw say saying says see seeing seem seemed
+    seems seen self sent serious soon sorry specified specify still sure take taken tell tends
+    thank thereby therein think thorough together took tried tries truly try trying unfortunately
+    unlikely use used useful uses using usually value want wants way welcome well went whole
+    willing wish wonder
+""")

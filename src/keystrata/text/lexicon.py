@@ -6,12 +6,13 @@ that was met before.
 
 import struct
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from zlib import crc32
 
 import numpy as np
 
 from keystrata.arrays import Ints
-from keystrata.text.english import STOP_WORDS
+from keystrata.text.languages import ENGLISH, Language
 from keystrata.text.normal_form import fold, stems
 from keystrata.text.pieces import piece_ids
 
@@ -38,7 +39,6 @@ _MARK_FLAGS = {
     **dict.fromkeys("-*•·▪◦‣●–#>|", BULLET),
     ",": COMMA,
 }
-_FUNCTION_FLAGS = {"of": OF, "'s": POSSESSIVE}
 
 # A phrase's hash is a polynomial in _BASE over its stems, modulo 2**64. An odd base has an
 # inverse, which lets any span's hash be read from running totals.
@@ -47,24 +47,27 @@ _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 1 << 64)
 
 
+def _hash_stem(data: bytes) -> int:
+    return crc32(data) << 32 | crc32(data[::-1])
+
+
 def _hash_stems(parts: list[str]) -> tuple[int, int, int]:
     total, power, inverse = 0, 1, 1
     for stem in parts:
-        data = stem.encode()
-        total += (crc32(data) << 32 | crc32(data[::-1])) * power
+        total += _hash_stem(stem.encode()) * power
         power = power * _BASE & _MASK
         inverse = inverse * _INVERSE & _MASK
     return total & _MASK, power, inverse
 
 
-def _flags_and_shape(word: str, folded: str) -> tuple[int, int]:
+def _flags_and_shape(word: str, folded: str, language: Language) -> tuple[int, int]:
     capital = word[0].isupper()
     acronym = len(word) > 1 and not word[1:].islower() and word[1:] != word[1:].lower()
     flags = capital * CAPITAL | acronym * ACRONYM
     shape = capital | acronym << 1
     # "US", "IT" and "WHO" are names; the tagger sorts them from shouted function words.
-    if folded in STOP_WORDS and not (acronym and len(word) <= 3):
-        flags |= STOP | _FUNCTION_FLAGS.get(folded, 0)
+    if language.is_stop(folded) and not (acronym and len(word) <= 3):
+        flags |= STOP | OF * (folded in language.links) | POSSESSIVE * (folded == "'s")
     elif folded.isalpha():
         return flags | CONTENT, shape
     elif not any(map(str.isalnum, folded)):
@@ -79,15 +82,37 @@ def _flags_and_shape(word: str, folded: str) -> tuple[int, int]:
     return flags | DOTTED * word.endswith("."), shape
 
 
-def _word_record(word: str) -> bytes:
+def _plain_record(folded: str, stem: bytes, capital: bool) -> bytes:
+    """The short way for most new words, whose records take much of a first document's time."""
+    pieces = piece_ids(folded)
+    return _RECORD.pack(
+        _hash_stem(stem),
+        _BASE,
+        _INVERSE,
+        CONTENT | CAPITAL * capital,
+        len(folded),
+        len(pieces),
+        pieces[0],
+        pieces[len(pieces) > 1],
+        pieces[-1],
+        crc32(folded[-3:].encode()) % ENDING_COUNT,
+        capital,
+    )
+
+
+def _word_record(language: Language, word: str) -> bytes:
     length = len(word)
+    if length <= MAX_WORD_LENGTH and word.isascii() and word.isalpha():
+        folded = word.lower()
+        if (word == folded or word.istitle()) and not language.is_stop(folded):
+            return _plain_record(folded, language.stem(folded).encode(), word != folded)
     if length > MAX_WORD_LENGTH:
         word = "@"
     folded = fold(word)
-    flags, shape = _flags_and_shape(word, folded)
+    flags, shape = _flags_and_shape(word, folded, language)
     pieces = piece_ids(folded)
     return _RECORD.pack(
-        *_hash_stems(stems(folded)),
+        *_hash_stems(stems(word, language.stem)),
         flags,
         length,
         len(pieces),
@@ -104,7 +129,7 @@ def _gap_record(gap: str) -> bytes:
     return _GAP.pack(len(gap), line_breaks)
 
 
-class _Records(dict[str, bytes]):
+class Records(dict[str, bytes]):
     """A cache that is emptied when full, which keeps memory flat over any corpus."""
 
     def __init__(self, describe: Callable[[str], bytes], layout: struct.Struct) -> None:
@@ -124,5 +149,10 @@ class _Records(dict[str, bytes]):
         return np.frombuffer(packed, np.int64).reshape(-1, self._columns)
 
 
-word_table = _Records(_word_record, _RECORD).table
-gap_table = _Records(_gap_record, _GAP).table  # columns: length, line breaks
+@cache
+def word_records(language: Language) -> Records:
+    return Records(partial(_word_record, language), _RECORD)
+
+
+word_table = word_records(ENGLISH).table
+gap_table = Records(_gap_record, _GAP).table  # columns: length, line breaks

@@ -3,7 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable
 
 import Stemmer
 
@@ -14,11 +14,13 @@ _JOINERS = re.compile(r"[-/\s]+")
 class _PerThread(threading.local):
     """A PyStemmer object must not be used by two threads at once."""
 
-    def __init__(self) -> None:
-        self.stem = Stemmer.Stemmer("english", 0).stemWord
+    def __init__(self, language: str) -> None:
+        self.stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
 
 
-_stemmer = _PerThread()
+def snowball(language: str) -> Callable[[str], str]:
+    stemmer = _PerThread(language)
+    return lambda word: stemmer.stem(word)  # looked up anew, in the thread that calls
 
 
 def fold(word: str) -> str:
@@ -29,14 +31,19 @@ def fold(word: str) -> str:
     return compatible.casefold().translate(_FOLDED)
 
 
-def stems(folded: str) -> list[str]:
+def stems(word: str, stem: Callable[[str], str]) -> list[str]:
     """The stem of each part of a word, so that "real-time" equals "real time"."""
+    plural_acronym = (
+        len(word) > 2 and word[-1] == "s" and word[-2].isalnum() and word[:-1].isupper()
+    )
+    folded = fold(word[:-1] if plural_acronym else word)
     if folded.isalnum():
-        return [_stemmer.stem(folded)]
+        return [stem(folded)]
     if folded.endswith(".") and folded[:-1].replace(".", "").isalpha():
         return [folded.replace(".", "")]
-    return [_stemmer.stem(part) for part in _JOINERS.split(folded) if part] or [folded]
+    return [stem(part) for part in _JOINERS.split(folded) if part] or [folded]
 
 
-def phrase_key(words: Iterable[str]) -> str:
-    return " ".join([stem for word in words for stem in stems(fold(word))])
+def without_plural(word: str) -> str:
+    """Tells apart English words that share a stem, unless they differ only in number."""
+    return _JOINERS.split(fold(word))[-1].replace(".", "").rstrip("seiy")

@@ -27,5 +27,5 @@ def piece_ids(folded: str) -> list[int]:
     if not folded.isascii():
         decomposed = unicodedata.normalize("NFD", folded)
         folded = "".join([letter for letter in decomposed if not unicodedata.combining(letter)])
-    parts = _PARTS.findall(folded) or [folded]
+    parts = [folded] if folded.isalnum() else _PARTS.findall(folded) or [folded]
     return [piece.id for part in parts for piece in model.tokenize(part)] or [_UNKNOWN]

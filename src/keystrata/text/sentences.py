@@ -26,7 +26,7 @@ def sentence_openers(flags: Ints, starts: Ints, ends: Ints, line_breaks: Ints) -
     opens[1:] |= ((before & DOTTED) > 0) & ((word & (CAPITAL | STOP)) == CAPITAL | STOP)
 
     line_firsts = line_breaks[1:].nonzero()[0] + 1
-    if len(line_firsts):
+    if not opens[line_firsts].all():
         opens[line_firsts] |= _deliberate_breaks(line_firsts, flags, starts, ends)
     return opens
 

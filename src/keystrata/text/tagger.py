@@ -27,6 +27,20 @@ def tag_mask(*names: str) -> Bools:
     return np.array([tag in names for tag in TAGS])
 
 
+NOMINAL = tag_mask("NOUN", "PROPN", "ADJ")
+
+
+def _corrections() -> Ints:
+    """By a word's shape and tag: one with capitals and digits, such as IL-6, is no number."""
+    shapes = np.arange(lexicon.SHAPE_COUNT)[:, None]
+    coded = (shapes < 16) & (shapes & 3 > 0) & (shapes & 4 > 0)  # the bits are the lexicon's
+    mistaken = coded & tag_mask("NUM", "PUNCT", "SYM", "X")
+    return np.where(mistaken, TAGS.index("PROPN"), np.arange(len(TAGS)))
+
+
+_CORRECTED = _corrections()
+
+
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """Words with their tags, and the trunk's vector for each word in its context."""
@@ -34,6 +48,7 @@ class Analysis:
     words: Words
     tags: Ints
     context: Floats
+    tagged: bool = True  # or else every content word is taken for a noun
 
 
 class Tagger:
@@ -46,7 +61,7 @@ class Tagger:
             return np.zeros(0, np.int64), np.zeros((0, CONTEXT_WIDTH), np.float32)
         spelling = np.ascontiguousarray(table[:, lexicon.SPELLING].T)
         logits, context = self._session.run(None, {"spelling": spelling})
-        return logits.argmax(axis=1), context
+        return _CORRECTED[table[:, lexicon.SHAPE], logits.argmax(axis=1)], context
 
     def analyse(self, words: Words) -> Analysis:
         return Analysis(words, *self.run(words.table))

@@ -1,9 +1,12 @@
 """Where one word ends and the next begins."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from keystrata.text.english import ABBREVIATIONS, EPONYM_HEADS, STOP_WORDS
+
+Tokens = tuple[list[str], list[str]]  # the tokens, and the white space before each one
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -20,8 +23,7 @@ _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 _OPENER = _any_of(word.capitalize() for word in STOP_WORDS if word.isalpha())
 
 # Every repeat is possessive or bounded, so that the time stays linear on any input.
-_TOKEN = re.compile(
-    rf"""(
+_TOKEN = rf"""
       [A-Za-z][a-z]*+(?=[ ,\n]) | [,()]                 # most tokens: try them first
     | (?:https?://|www\.)(?:[.,;:!?)\]]{{0,3}}+[^\s<>"'.,;:!?)\]]++)++
     | (?:[A-Za-z]\.){{2,8}}+(?!\w)(?:-{_RUN})*+         # U.S., e.g., U.S.-led
@@ -41,12 +43,19 @@ _TOKEN = re.compile(
       )?
     | (?<=\w)['’]{_CLITIC}
     | \.{{2,}}+ | -{{2,}}+ | `` | '' | \S
-    )""",
-    re.VERBOSE,
-)
+"""
+_ELISION = r"(?i:[cdjlmnst]|[a-z]{0,5}qu|(?:a|da|de|ne|su|que)ll|un|quest|aujourd)['’](?=\w)"
 
 
-def split_tokens(text: str) -> tuple[list[str], list[str]]:
-    """The tokens, and the white space before each one."""
-    parts = _TOKEN.split(text)
-    return parts[1::2], parts[:-1:2]
+def _splitter(pattern: str) -> Callable[[str], Tokens]:
+    compiled = cache(lambda: re.compile(f"({pattern})", re.VERBOSE))
+
+    def split(text: str) -> Tokens:
+        parts = compiled().split(text)
+        return parts[1::2], parts[:-1:2]
+
+    return split
+
+
+split_tokens = _splitter(_TOKEN)
+split_elided_tokens = _splitter(f"{_ELISION} | {_TOKEN}")  # l'énergie, dell'acqua
