@@ -1,12 +1,18 @@
 """From words to vectors, behind one protocol."""
 
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 from os import PathLike, fspath
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from keystrata.arrays import Floats
 from keystrata.errors import require_extra
+
+ENGLISH_BERT = "google-bert/bert-base-uncased"
+ONNX_MINILM = "Xenova/all-MiniLM-L6-v2"
+RUNTIMES = ("auto", "torch", "onnx")
+Runtime = Literal["auto", "torch", "onnx"]
 
 
 class Encoding(NamedTuple):
@@ -25,13 +31,26 @@ class Encoder(Protocol):
 EncoderChoice = str | PathLike[str] | Encoder
 
 
-def load_encoder(choice: EncoderChoice, threads: int | None) -> Encoder:
-    return _load_by_name(fspath(choice), threads) if isinstance(choice, str | PathLike) else choice
+def load_encoder(choice: EncoderChoice, threads: int | None, runtime: Runtime = "auto") -> Encoder:
+    if isinstance(choice, str | PathLike):
+        return _load_by_name(fspath(choice), threads, runtime)
+    return choice
 
 
 @lru_cache(maxsize=2)
-def _load_by_name(name: str, threads: int | None) -> Encoder:
-    require_extra("torch", f"the encoder {name}", "torch", "transformers")
-    from keystrata.encoders.transformer import TransformerEncoder
+def _load_by_name(name: str, threads: int | None, runtime: Runtime) -> Encoder:
+    from keystrata.encoders import onnx
 
-    return TransformerEncoder(name, threads)
+    if ready := onnx.ready_made(name):
+        return onnx.OnnxEncoder(*ready, threads)
+    require_extra("torch", f"the encoder {name}", "torch", "transformers")
+    from keystrata.encoders import exported, transformer
+
+    if runtime == "onnx" or (runtime == "auto" and not transformer.has_accelerator()):
+        try:
+            return onnx.OnnxEncoder(*exported.export_once(name), threads)
+        except exported.ExportError as error:
+            if runtime == "onnx":
+                raise
+            warnings.warn(f"{error}; it runs more slowly in torch", stacklevel=2)
+    return transformer.TransformerEncoder(name, threads)
