@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class CachedEncoder:
         path = self._folder / f"{digest}.npy"
         if not path.exists():
             encoding = load_encoder(self._name, None).encode(sentences, max_pieces)
-            partial = path.with_suffix(".partial.npy")
+            partial = path.with_suffix(f".{os.getpid()}.npy")
             np.save(partial, np.vstack(encoding).astype(np.float16))
             partial.replace(path)
         rows = np.load(path).astype(np.float32)

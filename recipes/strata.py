@@ -1,20 +1,28 @@
-"""Train `strata`, choose its styles and store it: python -m recipes.strata DATA --output FOLDER"""
+"""Train `strata`, choose its styles and store it: python -m recipes.strata DATA"""
 
 import dataclasses
+import gc
 import hashlib
-from collections.abc import Callable
+import random
 from pathlib import Path
+from statistics import mean
 
 import torch
 from torch import Tensor
 
-from keystrata.training.strata_examples import Batch, Example
-from keystrata.training.strata_fit import phrase_loss, train_epoch
+from keystrata.model_folder import CARD
+from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.training.checkpoint import Checkpoint
+from keystrata.training.loop import Learner, fit
+from keystrata.training.strata_examples import Example, collate, grouped
+from keystrata.training.strata_fit import phrase_loss, rise_and_fall
 from keystrata.training.strata_network import Architecture, StrataNetwork
 from keystrata.training.strata_storage import save_model
 from recipes.corpus import command_parser
-from recipes.strata_data import Corpus, build_corpus, load_sets, make_examples
-from recipes.strata_styles import ValidationSet, choose_styles
+from recipes.strata_data import HEAD_OF, Corpus, build_corpus, load_sets, make_examples
+from recipes.strata_styles import ScoredSet, ValidationSet, choose_styles
+
+_EVEN_STYLE = torch.tensor([0.6, 0.2, 0.2, 1, 0, 0, 0])  # to follow progress by
 
 
 @dataclasses.dataclass(frozen=True)
@@ -25,64 +33,89 @@ class Recipe:
     decay: float = 0.05
     batch_words: int = 3000
     seed: int = 0
-    # How many times an epoch shows each document of a set.
-    showings: tuple[tuple[str, float], ...] = (
-        ("acm", 0.5),
-        ("papyrus", 1),
-        ("semeval2010", 2),
-        ("semeval2010_short", 2),
-        ("semeval2017", 3),
-        ("wikinews", 3),
-        ("everyday", 2),
-        ("wikipedia", 2),
-    )
+    teacher: bool = True
 
 
-def _epoch_examples(corpus: Corpus, recipe: Recipe, epoch: int) -> list[Example]:
-    """A set shown less than once gives each epoch the next part of itself."""
-    shown = []
-    for name, showings in recipe.showings:
-        members = corpus.examples.get(name, [])
-        count = round(showings * len(members))
-        shown += [members[(epoch * count + index) % len(members)] for index in range(count)]
-    return shown
+# How many times an epoch shows each document of a set. More of semeval2017 overfits its head.
+_SHOWINGS = {
+    **{"acm": 0.5, "papyrus": 1, "semeval2010": 1, "semeval2010_short": 2, "semeval2017": 1.5},
+    **{"wikinews": 2, "everyday": 2, "wikipedia": 2},
+}
+ABLATIONS = {
+    "no-wide": Recipe(Architecture(wide=False)),
+    "no-deep": Recipe(Architecture(deep=False)),
+    "no-teacher": Recipe(teacher=False),
+}
 
 
-def _head_loss(network: StrataNetwork) -> Callable[[Batch], Tensor]:
-    def loss(batch: Batch) -> Tensor:
-        logits = batch.best_of_each_phrase(network(**batch.inputs))
-        heads = batch.heads[batch.document_of_phrase]
-        return phrase_loss(logits.gather(1, heads[:, None])[:, 0], batch)
+class Pretraining(Learner):
+    measure = "mean F1@10"
 
-    return loss
-
-
-def fit(corpus: Corpus, recipe: Recipe, cache: Path) -> StrataNetwork:
-    """Goes on from the last finished epoch of the same recipe on the same data."""
-    torch.manual_seed(recipe.seed)
-    network = StrataNetwork(recipe.architecture)
-    optimiser = torch.optim.AdamW(
-        network.parameters(), lr=recipe.rate, weight_decay=recipe.decay, fused=True
-    )
-    digest = hashlib.sha256(repr(recipe).encode() + corpus.tables.phrase_counts.tobytes())
-    checkpoint, done = cache / f"strata-{digest.hexdigest()[:16]}.pt", 0
-    if checkpoint.exists():
-        done, weights, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
-    for epoch in range(done, recipe.epochs):
-        loss = train_epoch(
-            _epoch_examples(corpus, recipe, epoch),
-            corpus.tables,
-            _head_loss(network.train()),
-            optimiser,
-            epoch=epoch,
-            epochs=recipe.epochs,
-            seed=recipe.seed,
-            batch_words=recipe.batch_words,
+    def __init__(
+        self, corpus: Corpus, validation: dict[str, ValidationSet], recipe: Recipe
+    ) -> None:
+        self._corpus, self._validation, self._recipe = corpus, validation, recipe
+        torch.manual_seed(recipe.seed)
+        self.network = self.parts = StrataNetwork(recipe.architecture)
+        self.optimiser = torch.optim.AdamW(
+            self.network.parameters(), lr=recipe.rate, weight_decay=recipe.decay, fused=True
         )
-        print(f"epoch {epoch + 1} of {recipe.epochs}: loss {loss:.4f}", flush=True)
-        partial = checkpoint.with_suffix(".partial")
-        torch.save((epoch + 1, network.state_dict(), optimiser.state_dict()), partial)
-        partial.replace(checkpoint)
-    return network
+
+    def batches(self, epoch: int, shuffler: random.Random) -> list[list[Example]]:
+        """A set that is shown less than once gives each epoch the next part of itself."""
+        shown = []
+        for name, members in self._corpus.examples.items():
+            wanted = self._recipe.teacher or HEAD_OF[name] != "teacher"
+            count = round(_SHOWINGS[name] * len(members)) if wanted else 0
+            shown += [members[(epoch * count + index) % len(members)] for index in range(count)]
+        return list(grouped(shown, self._recipe.batch_words, shuffler))
+
+    def rate(self, done: float) -> float:
+        return rise_and_fall(done)
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        joined = collate(batch, self._corpus.tables)
+        logits = joined.best_of_each_phrase(self.network(**joined.inputs))
+        heads = joined.heads[joined.document_of_phrase]
+        return phrase_loss(logits.gather(1, heads[:, None])[:, 0], joined)
+
+    def scored(self) -> dict[str, ScoredSet]:
+        return {
+            name: documents.scored(self.network) for name, documents in self._validation.items()
+        }
+
+    def score(self) -> float:
+        style = _EVEN_STYLE * torch.tensor([1, 1, self._recipe.teacher, 1, 1, 1, 1])
+        return mean(scored.f1(style) for scored in self.scored().values())
+
+    def save(self, path: Path, card: str) -> None:
+        chosen = choose_styles(self.scored(), self._recipe.teacher)
+        styles = {name: style.tolist() for name, style in chosen.items()}
+        save_model(path, self.network, self._corpus.tables, styles, card)
+
+
+def main() -> None:
+    parser = command_parser(__doc__)
+    parser.add_argument("--output", type=Path, default=SHIPPED_FOLDER)
+    parser.add_argument("--ablations", action="store_true", help="train those too, into the cache")
+    arguments = parser.parse_args()
+    card, cache = (SHIPPED_FOLDER / CARD).read_text(encoding="utf-8"), arguments.cache
+    training, held_out = load_sets(arguments.data, cache)
+    corpus = build_corpus({name: make_examples(name, training[name]) for name in training}, cache)
+    validation = {name: ValidationSet(held_out[name], corpus.tables) for name in held_out}
+    gc.freeze()  # or each collection walks all the examples
+
+    runs = {arguments.output: Recipe()}
+    if arguments.ablations:
+        runs |= {cache / "strata" / name: recipe for name, recipe in ABLATIONS.items()}
+    for folder, recipe in runs.items():
+        learner = Pretraining(corpus, validation, recipe)
+        facts = f"{recipe} {_SHOWINGS}".encode() + corpus.tables.phrase_counts.tobytes()
+        digest = hashlib.sha256(facts).hexdigest()
+        checkpoint = Checkpoint(cache / f"strata-{digest[:16]}.checkpoint", digest)
+        fit(learner, checkpoint, epochs=recipe.epochs, patience=None, seed=recipe.seed, shown=True)
+        learner.save(folder, card)
+
+
+if __name__ == "__main__":
+    main()

@@ -11,21 +11,24 @@ from keystrata.evaluation.matching import gold_keys
 from keystrata.rankers.strata.tables import Tables
 from keystrata.text.tagger import shipped_tagger
 from keystrata.training.strata_examples import collate, grouped, make_example
-from keystrata.training.strata_fit import style_terms
+from keystrata.training.strata_fit import style_odds
 from keystrata.training.strata_network import StrataNetwork
 from keystrata.types import LabelledDocument
 
-_BY_AUTHORS = ("kp20k_sample", "papyrus", "semeval2010", "semeval2010_short")
-_DESCRIPTIVE = ("inspec", "semeval2017", "wikinews")
-STYLE_SETS = {
-    "blend": (*_BY_AUTHORS, *_DESCRIPTIVE),
-    "keywords": _BY_AUTHORS,
-    "phrases": _DESCRIPTIVE,
+# The F1@10 that each style aims at on each validation set. On news, the gold is the teacher's.
+GOALS = {
+    "blend": {
+        **{"inspec": 42, "semeval2017": 45, "wikinews": 60},
+        **{"kp20k_sample": 21, "papyrus": 24, "semeval2010": 26, "semeval2010_short": 24},
+    },
+    "keywords": {"kp20k_sample": 25, "papyrus": 30, "semeval2010": 30, "semeval2010_short": 30},
+    "phrases": {"inspec": 45, "semeval2017": 45, "wikinews": 60},
 }
-_BONUSES = (0.0, 0.3, 0.6, 1.0, 1.5)
+_SURPLUS_WEIGHT = 0.05  # passing a goal counts for little beside reaching another
+_BONUSES = (0.0, 0.25, 0.5)
 _CALIBRATED_RANKS = 20
 _CUTOFF = 10
-_CONTENDERS = 80  # for each head: no style lifts any other phrase into the top ten
+_CONTENDERS = 50  # no style lifts any other phrase into the top ten
 
 
 class ValidationSet:
@@ -46,49 +49,55 @@ class ValidationSet:
         documents = []
         for members in grouped(self._examples, 8000):
             batch = collate(members, self._tables)
-            terms = style_terms(batch.best_of_each_phrase(network(**batch.inputs)), batch.traits)
-            rows = torch.cat([terms, batch.targets[:, None]], dim=1)
+            logits = batch.best_of_each_phrase(network(**batch.inputs))
+            rows = torch.cat([logits, batch.traits, batch.targets[:, None]], dim=1)
             for part in rows.split([len(example.targets) for example in members]):
-                documents.append(
-                    part[part[:, :3].argsort(0, descending=True)[:_CONTENDERS].unique()]
-                )
-        padded = torch.nn.utils.rnn.pad_sequence(documents, batch_first=True)
-        return ScoredSet(padded[..., :-1], padded[..., -1], self._gold_counts)
+                documents.append(part[(-part[:, :3].sigmoid().sum(1)).argsort()[:_CONTENDERS]])
+        padded = torch.nn.utils.rnn.pad_sequence(documents, True, padding_value=torch.nan)
+        return ScoredSet(padded[..., :3], padded[..., 3:5], padded[..., 5], self._gold_counts)
 
 
 @dataclass
 class ScoredSet:
-    terms: Tensor  # document, phrase, term; the bias term is zero in the padding
+    """By document and phrase, padded with NaN."""
+
+    logits: Tensor
+    traits: Tensor
     targets: Tensor
     gold_counts: Tensor
 
-    def leading(self, weights: Tensor, count: int) -> tuple[Tensor, Tensor]:
-        scores = (self.terms @ weights).masked_fill(self.terms[..., -1] == 0, -torch.inf)
+    def leading(self, style: Tensor, count: int) -> tuple[Tensor, Tensor]:
+        scores = style_odds(self.logits, self.traits, style).nan_to_num(
+            -torch.inf, neginf=-torch.inf
+        )
         top = scores.topk(min(count, scores.shape[1]))
-        return top.values, self.targets.gather(1, top.indices)
+        return top.values, self.targets.gather(1, top.indices).nan_to_num()
 
-    def f1(self, weights: Tensor) -> float:
+    def f1(self, style: Tensor) -> float:
         """F1@10 without the thinning of variants, which is quick enough to search with."""
-        scores, hits = self.leading(weights, _CUTOFF)
+        scores, hits = self.leading(style, _CUTOFF)
         return 200 * float((hits.sum(1) / (scores.isfinite().sum(1) + self.gold_counts)).mean())
 
 
-def _search(sets: list[ScoredSet]) -> Tensor:
-    """The grid point that comes nearest, on average, to each set's own best."""
-    shares = [(a, b, 10 - a - b) for a in range(11) for b in range(11 - a)]
+def _search(sets: list[ScoredSet], goals: list[int], teacher: bool) -> Tensor:
+    """The grid point that falls least short of the goals."""
+    shares = [
+        (a, b, 10 - a - b) for a in range(11) for b in range(11 - a) if teacher or a + b == 10
+    ]
     grid = torch.tensor(
         [
-            [*(share / 10 for share in heads), several_words, whole, 0.0]
+            [*(share / 10 for share in heads), 1.0, several_words, whole, 0.0]
             for heads, several_words, whole in itertools.product(shares, _BONUSES, _BONUSES)
         ]
     )
-    f1 = torch.tensor([[scored.f1(weights) for weights in grid] for scored in sets])
-    return grid[(f1 / f1.amax(dim=1, keepdim=True)).mean(dim=0).argmax()]
+    f1 = torch.tensor([[scored.f1(style) for style in grid] for scored in sets])
+    reached = f1 / torch.tensor(goals)[:, None]
+    return grid[(reached.clamp(max=1) + _SURPLUS_WEIGHT * reached).mean(dim=0).argmax()]
 
 
-def _calibrated(weights: Tensor, sets: list[ScoredSet]) -> Tensor:
+def _calibrated(style: Tensor, sets: list[ScoredSet]) -> Tensor:
     """Scale and shift, so that a score is the chance that a leading phrase is in the gold."""
-    leading = [scored.leading(weights, _CALIBRATED_RANKS) for scored in sets]
+    leading = [scored.leading(style, _CALIBRATED_RANKS) for scored in sets]
     pairs = [(scores[scores.isfinite()], hits[scores.isfinite()]) for scores, hits in leading]
     line = torch.tensor([1.0, 0.0], requires_grad=True)
     optimiser = torch.optim.LBFGS([line], max_iter=100, line_search_fn="strong_wolfe")
@@ -102,9 +111,12 @@ def _calibrated(weights: Tensor, sets: list[ScoredSet]) -> Tensor:
 
     optimiser.step(loss)
     scale, bias = line.detach()
-    return torch.cat([weights[:-1] * scale, bias[None]])
+    return torch.cat([style[:3], style[3:6] * scale, bias[None]])
 
 
-def choose_styles(scored: dict[str, ScoredSet]) -> dict[str, Tensor]:
-    members = {style: [scored[name] for name in names] for style, names in STYLE_SETS.items()}
-    return {style: _calibrated(_search(sets), sets) for style, sets in members.items()}
+def choose_styles(scored: dict[str, ScoredSet], teacher: bool) -> dict[str, Tensor]:
+    styles = {}
+    for style, goals in GOALS.items():
+        sets = [scored[name] for name in goals]
+        styles[style] = _calibrated(_search(sets, list(goals.values()), teacher), sets)
+    return styles

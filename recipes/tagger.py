@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from keystrata.onnx_export import export_onnx
 from keystrata.text import lexicon
 from keystrata.text.pieces import VOCABULARY_SIZE
 from keystrata.text.tagger import CONTEXT_WIDTH, TAGGER_FILE, TAGS
-from keystrata.training.export import export_onnx
 from keystrata.training.layers import GAP, ByteTable, Convolution
 from recipes.corpus import command_parser, read_rows
 from recipes.piece_vectors import piece_vectors, principal_components

@@ -1,16 +1,16 @@
 """The public `evaluate` function."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 from keystrata.errors import KeystrataError
 from keystrata.evaluation.matching import gold_keys, match_key
-from keystrata.evaluation.metrics import RESAMPLES, Estimate, document_scores, estimate
+from keystrata.evaluation.metrics import CUTOFFS, RESAMPLES, Estimate, document_scores, estimate
 from keystrata.extractor import Extractor
 from keystrata.io.labelled import LabelledData, read_labelled
 from keystrata.progress import with_progress
-from keystrata.rankers.base import Ranker
+from keystrata.rankers.base import Ranker, Ranking
 from keystrata.selection import Selection, SelectionOptions
 
 
@@ -40,7 +40,7 @@ def evaluate(
     progress: bool = False,
     **options: Unpack[SelectionOptions],
 ) -> Evaluation:
-    """Score a method on a JSONL file, or on pairs of a document and its keyphrases.
+    """Score a method on a file of labelled documents, or on pairs of a document and its keyphrases.
 
     Args:
         data: The labelled documents.
@@ -58,20 +58,32 @@ def evaluate(
         gold = gold_keys(labelled, present_only)
         if not gold:
             continue
-        ranking = extractor._rank(labelled.document)
-        occurrences = list(map(match_key, map(ranking.words.written, *ranking.spans)))
-        if count_repeats:
-            order = (-ranking.scores).argsort(kind="stable")
-            ranked = [occurrences[i] for i in order if selection.admits(ranking.scores[i])]
-        else:
-            ranked = list(dict.fromkeys(match_key(kept.text) for kept in selection.apply(ranking)))
-        scores = document_scores([key for key in ranked if key], gold)
+        ranking = extractor._rank(labelled.document, selection)
+        occurrences = set(map(match_key, map(ranking.words.written, *ranking.spans)))
+        listed = ranked_occurrences if count_repeats else ranked_phrases
+        scores = document_scores(listed(selection, ranking), gold)
+        if ranking.least_tagged is not None or selection.diversity:  # no list begins another
+            for label, cutoff in CUTOFFS.items():
+                own = document_scores(listed(replace(selection, top_k=cutoff), ranking), gold)
+                scores |= {name: own[name] for name in own if name.endswith(f"@{label}")}
         rows.append({**scores, "candidate recall": len(gold.intersection(occurrences)) / len(gold)})
     if not rows:
         found = " that occur in its text" if present_only else ""
         raise KeystrataError(f"no document has keyphrases{found}; check the keyphrases field")
     protocol = _protocol(len(rows), present_only, count_repeats)
-    return Evaluation(extractor._ranker.name, len(rows), estimate(rows), protocol)
+    return Evaluation(extractor.method, len(rows), estimate(rows), protocol)
+
+
+def ranked_phrases(selection: Selection, ranking: Ranking) -> list[str]:
+    keys = (match_key(phrase.text) for phrase in selection.apply(ranking))
+    return list(dict.fromkeys(filter(None, keys)))
+
+
+def ranked_occurrences(selection: Selection, ranking: Ranking) -> list[str]:
+    ranking = selection.steered(ranking)[0]
+    keys = list(map(match_key, map(ranking.words.written, *ranking.spans)))
+    order = (-ranking.scores).argsort(kind="stable")
+    return [keys[i] for i in order if keys[i] and selection.admits(ranking.scores[i])]
 
 
 def _protocol(documents: int, present_only: bool, count_repeats: bool) -> str:

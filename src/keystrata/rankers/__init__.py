@@ -1,18 +1,59 @@
 """The methods, and the table of their names."""
 
-from keystrata.errors import check_choice
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from keystrata.errors import KeystrataError, check_choice
+from keystrata.model_folder import open_folder
 from keystrata.rankers.base import Ranker
+from keystrata.rankers.embedrank import EmbedRank
 from keystrata.rankers.joint import Joint
+from keystrata.rankers.keygames import KeyGames
+from keystrata.rankers.multipartiterank import MultipartiteRank
 from keystrata.rankers.pipeline import Pipeline
+from keystrata.rankers.positionrank import PositionRank
+from keystrata.rankers.prominence import Prominence
+from keystrata.rankers.promptrank import PromptRank
+from keystrata.rankers.sifrank import SIFRank, SIFRankPlus
+from keystrata.rankers.singlerank import SingleRank
 from keystrata.rankers.strata import Strata
+from keystrata.rankers.textrank import TextRank
+from keystrata.rankers.tfidf import TfIdf
+from keystrata.rankers.topicrank import TopicRank
 from keystrata.rankers.ukerank import UKERank
+from keystrata.rankers.wdrank import BiLSTM, BiLSTMCRF, WDRank
+from keystrata.rankers.yake import Yake
 
 METHODS: dict[str, type[Ranker]] = {
-    ranker.name: ranker for ranker in (Strata, Joint, Pipeline, UKERank)
+    ranker.name: ranker
+    for ranker in (
+        *(Strata, Joint, Pipeline, UKERank, WDRank, BiLSTM, BiLSTMCRF, TfIdf, Yake),
+        *(TextRank, SingleRank, TopicRank, PositionRank, MultipartiteRank),
+        *(EmbedRank, SIFRank, SIFRankPlus, KeyGames, PromptRank, Prominence),
+    )
 }
 DEFAULT_METHOD = Strata.name
+
+
+def default_method(language: str) -> str:
+    return DEFAULT_METHOD if language == "en" else Prominence.name
 
 
 def ranker_class(name: str) -> type[Ranker]:
     check_choice("method", name, METHODS)
     return METHODS[name]
+
+
+def as_ranker(method: str | Ranker) -> Ranker:
+    return method if isinstance(method, Ranker) else ranker_class(method)()
+
+
+def stored_class(model: str | PathLike[str]) -> Any:
+    """The ranker that runs a model folder."""
+    method = open_folder(Path(model)).method
+    if method not in METHODS or not hasattr(METHODS[method], "model"):
+        raise KeystrataError(
+            f"{model} holds a model of the unknown kind {method}; upgrade keystrata"
+        )
+    return METHODS[method]

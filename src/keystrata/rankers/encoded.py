@@ -1,19 +1,27 @@
 """What the methods that rank an encoder's vectors have in common."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from keystrata.arrays import Floats, Ints, unit_rows
-from keystrata.encoders import Encoder, EncoderChoice, Encoding, load_encoder
+from keystrata.encoders import (
+    ENGLISH_BERT,
+    RUNTIMES,
+    Encoder,
+    EncoderChoice,
+    Encoding,
+    Runtime,
+    load_encoder,
+)
 from keystrata.errors import OptionError, check_choice, check_count, check_range
-from keystrata.rankers.base import Ranker, Ranking, Scorer
+from keystrata.rankers.base import Ranking
 from keystrata.rankers.centrality import centrality
-from keystrata.text.candidates import CandidateFinder, NounPhrases, Spans
-from keystrata.text.tagger import shipped_tagger
+from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
+from keystrata.text.candidates import Spans
+from keystrata.text.tagger import Analysis
 from keystrata.text.words import Words
 
 PRESETS = ("inspec", "duc2001", "semeval2010")
@@ -22,24 +30,25 @@ SIMILARITIES = ("dot", "cosine")
 
 
 @dataclass(frozen=True, kw_only=True)
-class EncodedRanker(Ranker):
-    extra = "torch"
+class EncodedRanker(ChunkedRanker):
+    _needs = "keystrata[torch]"
+    _max_characters = 1_000_000  # centrality compares every pair of occurrences
     _preset_options: ClassVar[dict[str, dict[str, Any]]] = {}
 
-    encoder: EncoderChoice = "google-bert/bert-base-uncased"
-    candidates: CandidateFinder = field(default_factory=NounPhrases)
+    encoder: EncoderChoice = ENGLISH_BERT
+    runtime: Runtime = "auto"
     beta: float = 0.2
     pooling: Literal["max", "mean"] = "max"
     similarity: Literal["dot", "cosine"] = "dot"
     max_tokens: int | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_range("beta", self.beta, 0, 1)
         check_choice("pooling", self.pooling, POOLINGS)
         check_choice("similarity", self.similarity, SIMILARITIES)
         check_count("max_tokens", self.max_tokens)
-        if not isinstance(self.candidates, CandidateFinder):
-            raise OptionError("candidates must be NounPhrases(), MaxSpan() or Dictionary(phrases)")
+        check_choice("runtime", self.runtime, RUNTIMES)
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> Self:
@@ -51,23 +60,29 @@ class EncodedRanker(Ranker):
     def _rank(self, words: Words, spans: Spans, encoding: Encoding) -> Ranking:
         """Score candidates, of which there is at least one."""
 
-    def _scorer(self, threads: int | None) -> Scorer:
-        encoder, tagger = load_encoder(self.encoder, threads), shipped_tagger()
+    def _span_ranker(self, threads: int | None) -> SpanRanker:
+        encoder = self._load_encoder(threads)
 
-        def score(words: Words) -> Ranking:
-            spans = self.candidates.find(tagger.analyse(words))
-            if len(spans.starts):
-                encoding = self._encode(encoder, words)
-                spans = spans.where(spans.stops <= len(encoding.word_vectors))
-                if len(spans.starts):
-                    return self._rank(words, spans, encoding)
-            return Ranking(words, spans, np.zeros(0))
+        def rank(analysis: Analysis, spans: Spans) -> Ranking:
+            words = analysis.words
+            encoding = self._encode(encoder, words)
+            spans = spans.where(spans.stops <= len(encoding.word_vectors))
+            return self._rank(words, spans, encoding) if len(spans.starts) else Ranking.empty(words)
 
-        return score
+        return rank
+
+    def _check_language(self, code: str) -> None:
+        if code != "en" and self.encoder == ENGLISH_BERT:
+            raise OptionError(
+                f"{self.name}'s default encoder reads only English; give a multilingual one, "
+                "such as --encoder google-bert/bert-base-multilingual-cased"
+            )
+
+    def _load_encoder(self, threads: int | None) -> Encoder:
+        return load_encoder(self.encoder, threads, self.runtime)
 
     def _encode(self, encoder: Encoder, words: Words) -> Encoding:
-        sentences = [words.forms[start:stop] for start, stop in pairwise(words.sentence_bounds)]
-        return encoder.encode(sentences, self.max_tokens)
+        return encoder.encode(words.sentences(), self.max_tokens)
 
     def _pooled(self, encoding: Encoding, spans: Spans) -> Floats:
         return _pool(encoding.word_vectors, spans.starts, spans.stops, self.pooling)

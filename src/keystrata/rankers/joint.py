@@ -16,7 +16,7 @@ class Joint(EncodedRanker):
     """An occurrence scores its own centrality plus ``sentence_weight`` (λ) times its sentence's."""
 
     name = "joint"
-    summary = "ranks phrases together with their sentences (Zhang et al. 2023)"
+    _summary = "ranks phrases together with their sentences (Zhang et al. 2023)"
     _preset_options: ClassVar[dict[str, dict[str, Any]]] = {"semeval2010": {"sentence_weight": 1.0}}
 
     sentence_weight: float = 0.2
@@ -26,6 +26,7 @@ class Joint(EncodedRanker):
         check_range("sentence_weight", self.sentence_weight, 0)
 
     def _rank(self, words: Words, spans: Spans, encoding: Encoding) -> Ranking:
-        sentences = self._sentence_centrality(encoding, words)[words.sentence_of[spans.starts]]
-        phrases = self._phrase_centrality(encoding, spans)
-        return Ranking(words, spans, self.sentence_weight * sentences + phrases)
+        salience = self._sentence_centrality(encoding, words)
+        inherited = self.sentence_weight * salience[words.sentence_of[spans.starts]]
+        scores = inherited + self._phrase_centrality(encoding, spans)
+        return Ranking(words, spans, scores, sentence_scores=salience)

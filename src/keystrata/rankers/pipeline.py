@@ -21,7 +21,7 @@ class Pipeline(EncodedRanker):
     """Ranks the phrases of the most salient sentences: a count of them, or a share."""
 
     name = "pipeline"
-    summary = "picks the salient sentences, then ranks their phrases (Zhang et al. 2023)"
+    _summary = "picks the salient sentences, then ranks their phrases (Zhang et al. 2023)"
     _preset_options: ClassVar[dict[str, dict[str, Any]]] = {
         "inspec": {"sentence_count": 6},
         "duc2001": {"sentence_count": 33},
@@ -51,4 +51,6 @@ class Pipeline(EncodedRanker):
         count = self.sentence_count or math.ceil(round(share * len(salience), 6))
         salient = np.argsort(-salience, kind="stable")[:count]
         spans = spans.where(np.isin(words.sentence_of[spans.starts], salient))
-        return Ranking(words, spans, self._phrase_centrality(encoding, spans))
+        return Ranking(
+            words, spans, self._phrase_centrality(encoding, spans), sentence_scores=salience
+        )

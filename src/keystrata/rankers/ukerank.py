@@ -25,7 +25,7 @@ class UKERank(EncodedRanker):
     """
 
     name = "ukerank"
-    summary = "joins similarity to the document with boundary-aware centrality (Liang et al. 2021)"
+    _summary = "joins similarity to the document with boundary-aware centrality (Liang et al. 2021)"
 
     beta: float = 0.1
     alpha: float = 1.2

@@ -1,23 +1,21 @@
-"""Adapting the shipped `strata` model to a user's own labels."""
+"""Adapting a `strata` model to a user's own labels."""
 
-import copy
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
 from keystrata.arrays import Floats, Ints
-from keystrata.evaluation.matching import gold_keys, match_key
-from keystrata.evaluation.metrics import document_scores
-from keystrata.progress import with_progress
-from keystrata.rankers.strata.model import StrataModel
-from keystrata.selection import Selection
-from keystrata.text.words import split_words
-from keystrata.training.strata_examples import Batch, Example, make_example
-from keystrata.training.strata_fit import phrase_loss, style_terms, train_epoch
+from keystrata.errors import KeystrataError
+from keystrata.evaluation.matching import gold_keys
+from keystrata.rankers.strata import Strata
+from keystrata.training.loop import Learner, validation_f1
+from keystrata.training.strata_examples import Example, collate, grouped, make_example
+from keystrata.training.strata_fit import phrase_loss, rise_and_fall, style_odds
 from keystrata.training.strata_storage import restore_network, save_model
 from keystrata.types import LabelledDocument
 
@@ -25,80 +23,65 @@ _RATE = 1.5e-3
 _BATCH_WORDS = 800
 
 
-class Adaptation:
+class Adaptation(Learner):
     """The network and one style's weights, trained together from where the base model stands."""
 
-    def __init__(self, base: StrataModel) -> None:
-        self.base = base
-        self.network = restore_network(base)
-        self.style = nn.Parameter(torch.tensor(base.styles["blend"], dtype=torch.float32))
-        self.parts = nn.ParameterDict({"network": self.network, "style": self.style})
+    measure = "F1@10"
+    pretrained = True
 
-    def examples(self, documents: Sequence[LabelledDocument], progress: bool) -> list[Example]:
-        """Documents in which no keyphrase was found are left out."""
-        examples = []
-        for labelled in with_progress(documents, "reading", progress):
-            gold = dict.fromkeys(gold_keys(labelled), 1.0)
-            example = make_example(labelled.document, gold, self.base.tagger)
-            if example is not None and example.targets.any():
-                example.set_corpus_counts(self.base.tables.corpus_counts(example.phrases.hashes))
-                examples.append(example)
-        return examples
+    def __init__(
+        self,
+        start: Strata,
+        documents: Sequence[LabelledDocument],
+        validation: Sequence[LabelledDocument],
+    ) -> None:
+        self._base, style = start._load(None)
+        self._validation = validation
+        self._network = restore_network(self._base)
+        self._style = nn.Parameter(torch.tensor(style, dtype=torch.float32))
+        self.parts = nn.ParameterDict({"network": self._network, "style": self._style})
+        self.optimiser = torch.optim.AdamW(self.parts.parameters(), lr=_RATE)
 
-    def _loss(self, batch: Batch) -> Tensor:
-        logits = batch.best_of_each_phrase(self.network(**batch.inputs))
-        return phrase_loss(style_terms(logits, batch.traits) @ self.style, batch)
-
-    def f1(self, documents: Sequence[LabelledDocument]) -> float:
-        """Strict F1@10 of the very lists that users would get."""
-        self.network.eval()
-        model = replace(self.base, network=self._logits)
-        style, selection = self.style.detach().double().numpy(), Selection(10)
-        scores = []
+        self._examples = []
         for labelled in documents:
-            phrases = selection.apply(model.rank(split_words(labelled.document), style))
-            ranked = list(dict.fromkeys(match_key(phrase.text) for phrase in phrases))
-            scores.append(document_scores(ranked, gold_keys(labelled))["F1@10"])
-        return 100 * float(np.mean(scores))
+            gold = dict.fromkeys(gold_keys(labelled), 1.0)
+            example = make_example(labelled.document, gold, self._base.tagger)
+            if example is not None and example.targets.any():
+                example.set_corpus_counts(self._base.tables.corpus_counts(example.phrases.hashes))
+                self._examples.append(example)
+        if not self._examples:
+            raise KeystrataError(
+                "no training keyphrase is a noun phrase of up to five words in its text; "
+                "label such phrases, or train wdrank"
+            )
+
+    def batches(self, epoch: int, shuffler: random.Random) -> list[list[Example]]:
+        return list(grouped(self._examples, _BATCH_WORDS, shuffler))
+
+    def rate(self, done: float) -> float:
+        return rise_and_fall(done)
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        joined = collate(batch, self._base.tables)
+        logits = joined.best_of_each_phrase(self._network(**joined.inputs))
+        return phrase_loss(style_odds(logits, joined.traits, self._style), joined)
+
+    def score(self) -> float:
+        self._network.eval()
+        model = replace(self._base, network=self._logits)
+        scorer = partial(model.rank, style=self._weights())
+        return validation_f1(scorer, self._validation, 10, present_only=False)
+
+    def _weights(self) -> Floats:
+        weights: Floats = self._style.detach().double().numpy()
+        weights[:3] = abs(weights[:3])
+        return weights
 
     @torch.no_grad()
     def _logits(self, inputs: dict[str, Floats | Ints]) -> Floats:
-        logits: Floats = self.network(**{n: torch.tensor(a) for n, a in inputs.items()}).numpy()
+        logits: Floats = self._network(**{n: torch.tensor(a) for n, a in inputs.items()}).numpy()
         return logits
 
-    def fit(
-        self,
-        examples: Sequence[Example],
-        validation: Sequence[LabelledDocument],
-        *,
-        epochs: int,
-        seed: int,
-        report: Callable[[str], None],
-    ) -> list[float]:
-        """Keeps the best epoch. Gives the validation F1 before training and after each epoch."""
-        optimiser = torch.optim.AdamW(self.parts.parameters(), lr=_RATE)
-        history = [self.f1(validation)]
-        report(f"before training: validation F1@10 {history[0]:.1f}")
-        best = copy.deepcopy(self.parts.state_dict())
-        for epoch in range(epochs):
-            self.network.train()
-            train_epoch(
-                examples,
-                self.base.tables,
-                self._loss,
-                optimiser,
-                epoch=epoch,
-                epochs=epochs,
-                seed=seed,
-                batch_words=_BATCH_WORDS,
-            )
-            history.append(self.f1(validation))
-            report(f"epoch {epoch + 1} of {epochs}: validation F1@10 {history[-1]:.1f}")
-            if history[-1] >= max(history):
-                best = copy.deepcopy(self.parts.state_dict())
-        self.parts.load_state_dict(best)
-        return history
-
-    def save(self, folder: Path, card: str) -> None:
-        styles = {"blend": self.style.tolist()}
-        save_model(folder, self.network, self.base.tables, styles, card, self.base.tagger_file)
+    def save(self, path: Path, card: str) -> None:
+        styles = {"blend": self._weights().tolist()}
+        save_model(path, self._network, self._base.tables, styles, card, self._base.tagger_file)

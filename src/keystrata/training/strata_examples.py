@@ -25,7 +25,6 @@ class Example:
     phrases: Phrases
     targets: Floats  # for each phrase, from 0 to 1
     head: int = 0
-    weight: float = 1.0
 
     def set_corpus_counts(self, counts: np.ndarray[Any, Any]) -> None:
         self.features.spans[CORPUS_COUNTS] = counts[:, self.phrases.of_span]
@@ -58,7 +57,6 @@ class Batch:
     targets: Tensor
     traits: Tensor
     heads: Tensor  # for each document
-    weights: Tensor
 
     def best_of_each_phrase(self, span_logits: Tensor) -> Tensor:
         index = self.phrase_of_span[:, None].expand_as(span_logits)
@@ -67,32 +65,24 @@ class Batch:
 
 
 def collate(examples: Sequence[Example], tables: Tables) -> Batch:
-    """Lay documents end to end, each followed by one masked word."""
+    """Lay documents end to end."""
     features = [example.features for example in examples]
-    sizes = [len(part.context) + 1 for part in features]
-    word_offsets = running_total(np.array(sizes))
+    sizes = [len(part.context) for part in features]
     phrase_counts = np.array([len(example.targets) for example in examples])
-    real = np.ones(word_offsets[-1], bool)
-    real[word_offsets[1:] - 1] = False
 
     def joined(arrays: list[Any], axis: int = -1) -> Tensor:
         return torch.from_numpy(np.concatenate(arrays, axis))
-
-    def spaced(rows: Tensor) -> Tensor:
-        return rows.new_zeros(len(real), rows.shape[1]).index_put_((torch.from_numpy(real),), rows)
 
     def shifted(arrays: list[Any], offsets: Any) -> Tensor:
         return joined([array + offset for array, offset in zip(arrays, offsets, strict=False)])
 
     meanings = tables.meanings(np.concatenate([part.pieces for part in features], axis=1))
     inputs = {
-        "context": spaced(joined([part.context for part in features], 0).float()),
-        "meanings": spaced(torch.from_numpy(meanings)),
-        "words": spaced(joined([part.words for part in features]).T).T,
-        "sentence_ranges": spaced(shifted([f.sentence_ranges for f in features], word_offsets).T).T,
-        "span_words": shifted([part.span_words for part in features], word_offsets),
+        "context": joined([part.context for part in features], 0).float(),
+        "meanings": torch.from_numpy(meanings),
+        "words": joined([part.words for part in features]),
+        "span_words": shifted([f.span_words for f in features], running_total(np.array(sizes))),
         "spans": joined([part.spans for part in features]),
-        "mask": torch.from_numpy(real).float()[:, None],
         "sizes": sizes,
     }
     return Batch(
@@ -102,7 +92,6 @@ def collate(examples: Sequence[Example], tables: Tables) -> Batch:
         joined([example.targets for example in examples]),
         joined([example.phrases.traits for example in examples]).T,
         torch.tensor([example.head for example in examples]),
-        torch.tensor([example.weight for example in examples]),
     )
 
 

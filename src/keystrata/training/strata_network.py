@@ -9,7 +9,6 @@ from torch.nn import functional
 from keystrata.rankers.strata.features import SPAN_FEATURES, WORD_FEATURES
 from keystrata.rankers.strata.tables import MEANING_WIDTH
 from keystrata.text.tagger import CONTEXT_WIDTH
-from keystrata.training.layers import Convolution
 
 HEADS = ("author", "dense", "teacher")
 _VIEWS = 3  # weighted means of a document's words, each with its own learned weights
@@ -18,7 +17,6 @@ _VIEWS = 3  # weighted means of a document's words, each with its own learned we
 @dataclass(frozen=True)
 class Architecture:
     width: int = 64
-    layers: int = 1
     span_width: int = 64
     dropout: float = 0.1
     wide: bool = True
@@ -28,22 +26,41 @@ class Architecture:
 def _scaled(counts: Tensor) -> Tensor:
     """Each count twice over: by its logarithm, and by how near it is to zero."""
     shifted = counts + 1
-    return torch.cat([shifted.log() * 0.5, shifted.reciprocal()]).T
+    return torch.cat([shifted.log(), shifted.reciprocal()]).T
+
+
+def _standardised(rows: Tensor) -> Tensor:
+    return functional.layer_norm(rows, rows.shape[1:])
+
+
+class _ScaledLinear(nn.Linear):
+    """Scales groups of inputs through the weights, where ONNX Runtime works it out only once."""
+
+    scales: Tensor
+
+    def __init__(self, groups: list[tuple[int, float]], outputs: int) -> None:
+        scales = torch.cat([torch.full((size,), scale) for size, scale in groups])
+        super().__init__(len(scales), outputs)
+        self.register_buffer("scales", scales, persistent=False)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return functional.linear(input, self.weight * self.scales, self.bias)
 
 
 class StrataNetwork(nn.Module):
+    """On short documents each operation costs more than its arithmetic, so there are few."""
+
     def __init__(self, architecture: Architecture) -> None:
         super().__init__()
         self.architecture = architecture
         width, span_width = architecture.width, architecture.span_width
-        self.word_input = nn.Linear(CONTEXT_WIDTH + MEANING_WIDTH + 2 * WORD_FEATURES, width)
+        deep = [(CONTEXT_WIDTH, 1 / 4), (MEANING_WIDTH, 1 / 256)]
+        self.word_input = _ScaledLinear([*deep, (WORD_FEATURES, 0.5), (WORD_FEATURES, 1.0)], width)
         self.view_weights = nn.Linear(width, _VIEWS)
-        self.relevance_input = nn.Linear(2 * _VIEWS, width)
-        self.summary_input = nn.Linear(width, width, bias=False)
-        self.layers = nn.ModuleList(
-            Convolution(width, 1, architecture.dropout) for _ in range(architecture.layers)
-        )
-        self.span_input = nn.Linear(3 * width + 2 * SPAN_FEATURES, span_width)
+        self.relevance_input = _ScaledLinear([(_VIEWS, 1 / 2048)], width)
+        self.summary_input = _ScaledLinear([(_VIEWS * width, 1 / 8)], width)
+        wide = [(SPAN_FEATURES, 0.5), (SPAN_FEATURES, 1.0)]
+        self.span_input = _ScaledLinear([(3 * width, 1.0), *wide], span_width)
         self.span_hidden = nn.Linear(span_width, span_width)
         self.heads = nn.Linear(span_width, len(HEADS))
         self.dropout = nn.Dropout(architecture.dropout)
@@ -53,55 +70,42 @@ class StrataNetwork(nn.Module):
         context: Tensor,
         meanings: Tensor,
         words: Tensor,
-        sentence_ranges: Tensor,
         span_words: Tensor,
         spans: Tensor,
-        mask: Tensor | None = None,
         sizes: list[int] | None = None,
     ) -> Tensor:
-        """One document, or with ``mask`` and ``sizes`` several laid end to end."""
-        meanings = meanings.float() * (1 / 1024)
+        """One document, or several of these ``sizes`` laid end to end."""
+        meanings = meanings.float()
         if not self.architecture.wide:
             words, spans = words * 0, torch.cat([spans[:1], spans[1:] * 0])
         if not self.architecture.deep:
             context, meanings = context * 0, meanings * 0
-        deep = self.dropout(torch.cat([context * 0.25, meanings * 4], dim=1))
-        states = self.word_input(torch.cat([deep, _scaled(words)], dim=1)).relu()
+        states = self.word_input(torch.cat([context, meanings, _scaled(words)], dim=1)).relu()
 
         weights = self.view_weights(states).sigmoid()
-        if mask is None or sizes is None:
+        if sizes is None:
             relevance, summary = self._against_document(states, meanings, weights)
+            summary = self.summary_input(summary)
         else:
-            parts = (part.split(sizes) for part in (states, meanings, weights * mask))
-            relevances, summaries = zip(*map(self._against_document, *parts), strict=True)
-            relevance = torch.cat(relevances)
-            summary = torch.cat(summaries).repeat_interleave(torch.tensor(sizes), dim=0)
-        salience = self._sentence_means(relevance, sentence_ranges)
-        states = states + summary + self.relevance_input(torch.cat([relevance, salience], dim=1))
-        for layer in self.layers:
-            states = layer(states, mask)
+            parts = (part.split(sizes) for part in (states, meanings, weights))
+            relevance, summary = map(
+                torch.cat, zip(*map(self._against_document, *parts), strict=True)
+            )
+            summary = self.summary_input(summary).repeat_interleave(torch.tensor(sizes), dim=0)
+        states = self.dropout(states) + (summary + self.relevance_input(relevance)).relu()
 
         gathered = functional.embedding(span_words.T, states).flatten(1)
         hidden = self.span_input(torch.cat([gathered, _scaled(spans)], dim=1)).relu()
-        hidden = hidden + self.span_hidden(hidden).relu()
-        logits: Tensor = self.heads(hidden)
+        logits: Tensor = self.heads(self.span_hidden(hidden).relu())
         return logits
 
+    @staticmethod
     def _against_document(
-        self, states: Tensor, meanings: Tensor, weights: Tensor
+        states: Tensor, meanings: Tensor, weights: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Each word's similarity to the whole document, and a summary of that document.
 
         Similarity to the mean is a word's degree centrality, at a cost linear in the length.
         """
-        views = functional.normalize(weights.T @ meanings, dim=1)
-        shares = weights[:, :1] / (weights[:, :1].sum() + 1e-3)
-        return meanings @ views.T * 4, self.summary_input(shares.T @ states)
-
-    @staticmethod
-    def _sentence_means(values: Tensor, ranges: Tensor) -> Tensor:
-        totals = functional.pad(values.double().cumsum(dim=0), (0, 0, 1, 0))
-        starts, stops = ranges
-        sums = functional.embedding(stops, totals) - functional.embedding(starts, totals)
-        means: Tensor = sums.float() / (stops - starts + 1).float()[:, None]
-        return means
+        relevance = meanings @ _standardised(weights.T @ meanings).T
+        return relevance, _standardised(weights.T @ states).reshape(1, -1)

@@ -9,12 +9,12 @@ import safetensors.numpy
 import safetensors.torch
 import torch
 
-from keystrata.model_folder import CARD, writing_folder
+from keystrata.model_folder import writing_folder
+from keystrata.onnx_export import export_onnx
 from keystrata.rankers.strata import model as stored
 from keystrata.rankers.strata.features import SPAN_FEATURES, WORD_FEATURES
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables
 from keystrata.text.tagger import CONTEXT_WIDTH
-from keystrata.training.export import export_onnx
 from keystrata.training.strata_network import Architecture, StrataNetwork
 
 
@@ -38,15 +38,13 @@ def save_model(
         "context": (torch.zeros(words, CONTEXT_WIDTH), 0),
         "meanings": (torch.zeros(words, MEANING_WIDTH, dtype=torch.int16), 0),
         "words": (torch.zeros(WORD_FEATURES, words), 1),
-        "sentence_ranges": (torch.zeros(2, words, dtype=torch.int64), 1),
         "span_words": (torch.zeros(3, spans, dtype=torch.int64), 1),
         "spans": (torch.zeros(SPAN_FEATURES, spans), 1),
     }
-    with writing_folder(path, "strata", settings) as folder:
+    with writing_folder(path, "strata", settings, card) as folder:
         export_onnx(network, examples, ["logits"], folder / stored.NETWORK)
         (folder / stored.WEIGHTS).write_bytes(safetensors.torch.save(network.state_dict()))
         (folder / stored.TABLES).write_bytes(safetensors.numpy.save(dataclasses.asdict(tables)))
-        (folder / CARD).write_text(card, encoding="utf-8")
         if tagger_file is not None:
             shutil.copyfile(tagger_file, folder / stored.TAGGER)
 

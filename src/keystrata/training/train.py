@@ -1,28 +1,42 @@
 """The public `train` function."""
 
+import hashlib
 import random
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from keystrata.errors import (
     KeystrataError,
     OptionError,
     check_choice,
     check_count,
-    check_range,
+    check_whole,
     require_extra,
 )
 from keystrata.evaluation.matching import gold_keys
-from keystrata.io.labelled import LabelledData, read_labelled
+from keystrata.io.labelled import LabelledData, UnlabelledData, read_labelled, read_unlabelled
 from keystrata.model_folder import check_destination
-from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
+from keystrata.progress import with_progress
+from keystrata.rankers import as_ranker
+from keystrata.rankers.base import Ranker
+from keystrata.rankers.counts import count_documents, save_counts
+from keystrata.rankers.strata import Strata
+from keystrata.rankers.tfidf import TfIdf
+from keystrata.rankers.wdrank import WDRank
+from keystrata.text.candidates import MAX_MATCH_WORDS
+from keystrata.text.languages import language_code, load_language
+from keystrata.text.words import split_words
+from keystrata.training import cards
 from keystrata.types import LabelledDocument
 
-TRAINABLE = ("strata",)
-_DEFAULT_EPOCHS = 8
+if TYPE_CHECKING:
+    from keystrata.training.loop import Learner
+
+TRAINABLE = ("strata", "wdrank", "bilstm", "bilstm-crf", "tfidf")
 _HELD_OUT_SHARE = 0.15
 
 
@@ -33,87 +47,149 @@ class Training:
     Attributes:
         folder: The stored model.
         not_found: The share of training keyphrases that are not in their document's text.
-        validation_f1: Strict F1@10 before training, and then after each epoch.
-        best_epoch: The epoch that was kept; 0 if none did as well as the starting model.
+        validation_f1: After each epoch: F1@10 for `strata`, F1@M on present gold for a tagger.
+        best_epoch: The epoch that was kept, from 1; 0 if none beat the starting model.
     """
 
     folder: Path
-    not_found: float
-    validation_f1: tuple[float, ...]
-    best_epoch: int
+    not_found: float = 0.0
+    validation_f1: tuple[float, ...] = ()
+    best_epoch: int = 0
 
 
 def train(
-    data: LabelledData,
+    data: LabelledData | UnlabelledData,
     output: str | PathLike[str],
     *,
-    method: str = "strata",
+    method: str | Ranker = "strata",
     validation: LabelledData | None = None,
     epochs: int | None = None,
+    patience: int | None = None,
+    language: str = "en",
     seed: int = 0,
     overwrite: bool = False,
     progress: bool = False,
 ) -> Training:
-    """Adapt a model to labelled documents, and store it for ``Extractor(model=output)``.
+    """Train a model, and store it for ``Extractor(model=output)``.
+
+    An interrupted run leaves a checkpoint beside ``output``, and the same call resumes it.
 
     Args:
-        data: A JSONL file, or pairs of a document and its keyphrases.
+        data: A file, or pairs of a document and its keyphrases. `tfidf` needs no keyphrases.
         output: The folder to make.
-        method: The method to train.
+        method: A method's name, or a ranker with its options, such as ``WDRank(crf=True)``.
         validation: Documents on which the best epoch is chosen; a part of ``data`` if None.
-        epochs: Passes over the data.
+        epochs: The most passes over the data: 8 if None, or 20 over static word vectors.
+        patience: Stop after this many epochs without a gain; 3 for the taggers if None.
+        language: Of the documents. Only `tfidf` takes another than English.
         seed: The same seed gives the same model on the same machine.
         overwrite: Replace a model that is already in ``output``.
         progress: Report on standard error.
     """
-    check_choice("trainable method", method, TRAINABLE)
+    check_choice("trainable method", getattr(method, "name", method), TRAINABLE)
+    ranker, folder, language = as_ranker(method), Path(output), language_code(language)
     check_count("epochs", epochs)
-    check_range("seed", seed, 0, 2**32)
-    folder = Path(output)
+    check_count("patience", patience)
+    check_whole("seed", seed, 0, 2**32)
     check_destination(folder, overwrite)
+    if isinstance(ranker, TfIdf):
+        return _fit_counts(data, folder, language, progress)
+    if language != "en":
+        raise OptionError(f"{ranker.name} learns English alone; for {language}, train tfidf")
+    if isinstance(ranker, WDRank) and ranker.model is not None:
+        raise OptionError(f"{ranker.name} cannot go on from a stored model; leave out the model")
+
     documents = _with_labels(data, "training")
-    not_found = _share_not_found(documents)
+    not_found = _share_not_found(documents, "training")
     if validation is None:
         documents, held_out = _hold_out(documents, seed)
     else:
         held_out = _with_labels(validation, "validation")
-    require_extra("train", "training", "torch", "onnx", "onnxscript")
-    from keystrata.training.strata_adapt import Adaptation
+        _share_not_found(held_out, "validation")
+    require_extra("train", "training", "torch", "transformers", "onnx", "onnxscript")
+    import torch
 
-    def report(message: str) -> None:
-        if progress:
-            print(message, file=sys.stderr)
+    from keystrata.training.checkpoint import Checkpoint
+    from keystrata.training.loop import fit
 
-    adaptation = Adaptation(load_model(SHIPPED_FOLDER, 1))
-    examples = adaptation.examples(documents, progress)
-    if not examples:
-        raise KeystrataError(
-            "no training keyphrase is a noun phrase of up to five words in its text; "
-            "label such phrases, or more documents"
-        )
-    report(f"{not_found:.1f}% of the keyphrases are not in their text, and cannot be learned")
-    report(f"training on {len(examples)} documents, validating on {len(held_out)}")
-    history = adaptation.fit(
-        examples, held_out, epochs=epochs or _DEFAULT_EPOCHS, seed=seed, report=report
+    if isinstance(ranker, WDRank):
+        epochs, patience = epochs or (20 if ranker.encoder is None else None), patience or 3
+    epochs = epochs or 8
+    options = {name: value for name, value in asdict(ranker).items() if value is not None}
+    place = folder.resolve()
+    place.parent.mkdir(parents=True, exist_ok=True)
+    checkpoint = Checkpoint(
+        place.with_name(f"{place.name}.checkpoint"),
+        _fingerprint([ranker.name, *map(str, options.items()), epochs, seed], documents, held_out),
     )
-    best_epoch = max(range(len(history)), key=lambda epoch: (history[epoch], epoch))
-    result = Training(folder, not_found, tuple(history), best_epoch)
-    adaptation.save(folder, _card(result, len(examples), len(held_out), seed))
-    return result
+    checkpoint.progress()
+    if progress:
+        print(
+            f"{not_found:.1f}% of the keyphrases are not in their text, and cannot be learned\n"
+            f"training on {len(documents)} documents, validating on {len(held_out)}",
+            file=sys.stderr,
+        )
+    torch.manual_seed(seed)
+    learner = _learner(ranker, documents, held_out)
+    run = fit(learner, checkpoint, epochs=epochs, patience=patience, seed=seed, shown=progress)
+    facts = {
+        "Training documents": len(documents),
+        "Their keyphrases not found in the text": f"{not_found:.1f}%",
+        "Validation documents": len(held_out),
+        "Seed": seed,
+    }
+    learner.save(folder, cards.trained(ranker, facts, learner.measure, run.scores, run.best_epoch))
+    checkpoint.path.unlink(missing_ok=True)
+    return Training(folder, not_found, tuple(run.scores[1:]), run.best_epoch)
 
 
-def _with_labels(data: LabelledData, role: str) -> list[LabelledDocument]:
+def _learner(
+    ranker: Ranker, documents: list[LabelledDocument], held_out: list[LabelledDocument]
+) -> "Learner":
+    if isinstance(ranker, Strata):
+        from keystrata.training.strata_adapt import Adaptation
+
+        return Adaptation(ranker, documents, held_out)
+    from keystrata.training.wdrank_learner import WDRankLearner
+
+    assert isinstance(ranker, WDRank)
+    return WDRankLearner(ranker, documents, held_out)
+
+
+def _fit_counts(
+    data: LabelledData | UnlabelledData, folder: Path, language: str, shown: bool
+) -> Training:
+    documents = with_progress(read_unlabelled(data), "counting", shown)
+    words = (split_words(document, load_language(language)) for document in documents)
+    counts = count_documents(words, MAX_MATCH_WORDS)
+    if not len(counts.hashes):
+        raise KeystrataError("there is no text to count; check the input")
+    save_counts(folder, counts, {"language": language}, cards.counted(counts, language))
+    return Training(folder)
+
+
+def _fingerprint(settings: object, *splits: Sequence[LabelledDocument]) -> str:
+    digest = hashlib.sha256(ascii(settings).encode())
+    for split in splits:
+        for labelled in split:
+            parts = labelled.document.title, labelled.document.text, labelled.keyphrases
+            digest.update(ascii(parts).encode())
+        digest.update(b"|")
+    return digest.hexdigest()
+
+
+def _with_labels(data: LabelledData | UnlabelledData, role: str) -> list[LabelledDocument]:
     documents = [labelled for labelled in read_labelled(data) if gold_keys(labelled)]
     if not documents:
         raise KeystrataError(f"no {role} document has keyphrases; give each a list of them")
     return documents
 
 
-def _share_not_found(documents: Sequence[LabelledDocument]) -> float:
+def _share_not_found(documents: Sequence[LabelledDocument], role: str) -> float:
     found = sum(len(gold_keys(labelled, present_only=True)) for labelled in documents)
     if not found:
         raise KeystrataError(
-            "no keyphrase occurs in its document's text; label phrases that the text contains"
+            f"no {role} keyphrase occurs in its document's text; label phrases that it contains"
         )
     return 100 * (1 - found / sum(len(gold_keys(labelled)) for labelled in documents))
 
@@ -121,31 +197,9 @@ def _share_not_found(documents: Sequence[LabelledDocument]) -> float:
 def _hold_out(
     documents: list[LabelledDocument], seed: int
 ) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
-    if len(documents) < 2:
+    useful = [labelled for labelled in documents if gold_keys(labelled, present_only=True)]
+    if len(useful) < 2:
         raise OptionError("one document leaves none to validate on; give more, or --validation")
-    shuffled = random.Random(seed).sample(documents, len(documents))
-    count = max(1, round(_HELD_OUT_SHARE * len(documents)))
-    return shuffled[count:], shuffled[:count]
-
-
-def _card(result: Training, trained_on: int, validated_on: int, seed: int) -> str:
-    return f"""# An adapted `strata` model
-
-Use it with `keystrata extract --model FOLDER`.
-
-| | |
-|---|---|
-| Training documents | {trained_on} |
-| Their keyphrases not found in the text | {result.not_found:.1f}% |
-| Validation documents | {validated_on} |
-| Epochs | {len(result.validation_f1) - 1}, of which epoch {result.best_epoch} was kept |
-| Seed | {seed} |
-| Validation F1@10 before training | {result.validation_f1[0]:.1f} |
-| Validation F1@10 of this model | {result.validation_f1[result.best_epoch]:.1f} |
-
-F1 is strict and over all gold. The validation documents chose the epoch, so the last figure is
-a little optimistic.
-
-The weights derive from Keystrata's shipped `strata` model and tagger. The terms in their cards
-apply, together with those of the documents that this model was adapted on.
-"""
+    random.Random(seed).shuffle(useful)
+    count = max(1, round(_HELD_OUT_SHARE * len(useful)))
+    return useful[count:], useful[:count]

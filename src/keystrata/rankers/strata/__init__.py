@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Literal
 
+from keystrata.arrays import Floats
 from keystrata.errors import OptionError, check_choice
 from keystrata.rankers.base import Ranker, Scorer
-from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
+from keystrata.rankers.strata.model import SHIPPED_FOLDER, StrataModel, load_model
 
 STYLES = ("blend", "keywords", "phrases")
 
@@ -24,7 +24,8 @@ class Strata(Ranker):
     """
 
     name = "strata"
-    summary = "a small wide-and-deep network, taught by labels and by joint"
+    _summary = "a small wide-and-deep network, taught by labels and by joint"
+    _english_only = True
 
     style: Literal["blend", "keywords", "phrases"] = "blend"
     model: str | PathLike[str] | None = None
@@ -32,11 +33,15 @@ class Strata(Ranker):
     def __post_init__(self) -> None:
         check_choice("style", self.style, STYLES)
 
-    def _scorer(self, threads: int | None) -> Scorer:
-        # The network is so small that a second thread only pays on very long documents.
-        model = load_model(SHIPPED_FOLDER if self.model is None else Path(self.model), threads or 1)
+    def _load(self, threads: int | None) -> tuple[StrataModel, Floats]:
+        """The model, and the weights of the style."""
+        model = load_model(self.model or SHIPPED_FOLDER, threads or 1)
         if self.style not in model.styles:
             raise OptionError(
                 f"the model in {self.model} has only the style of its labels; leave out the style"
             )
-        return partial(model.rank, style=model.styles[self.style])
+        return model, model.styles[self.style]
+
+    def _scorer(self, threads: int | None) -> Scorer:
+        model, style = self._load(threads)
+        return partial(model.rank, style=style)

@@ -37,7 +37,6 @@ class Features(NamedTuple):
     context: Floats
     pieces: Ints
     words: Floats
-    sentence_ranges: Ints  # for each word, its sentence's first and past-the-last word
     span_words: Ints  # for each span, its first, middle and last word
     spans: Floats
 
@@ -57,12 +56,10 @@ def describe(analysis: Analysis, candidates: Candidates) -> tuple[Features, Phra
     span_features, phrases = _span_features(analysis, candidates)
     span_features[16:18] = word_features[0][span_words[::2]]
 
-    sentence_bounds = read.searchsorted(analysis.words.sentence_bounds)
     features = Features(
         context=analysis.context.take(read, axis=0),
         pieces=table[:, lexicon.PIECES].T,
         words=word_features,
-        sentence_ranges=np.array([sentence_bounds[sentences], sentence_bounds[sentences + 1]]),
         span_words=span_words,
         spans=span_features,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from keystrata.arrays import Bools, Ints
+from keystrata.text.boundaries import ngrams
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT, NUMBER, OF, POSSESSIVE
 from keystrata.text.tagger import TAGS, Analysis
@@ -59,7 +60,6 @@ _ROLE_OF = _role_table()
 _MAY_START, _MAY_END = _edge_tables()
 _MAY_BE_INSIDE = _mask(*_NOUNS, *_MODIFIERS, "ADV", "LINK", "DIGITS")
 _NOMINAL, _NOUN = _mask(*_NOUNS, "ADJ"), _mask(*_NOUNS)
-_OFFSETS = np.arange(MAX_WORDS)
 
 
 class Candidates(NamedTuple):
@@ -69,7 +69,7 @@ class Candidates(NamedTuple):
     cut_right: Bools
 
 
-def find_candidates(analysis: Analysis) -> Candidates:
+def find_candidates(analysis: Analysis, given: Spans | None = None) -> Candidates:
     words = analysis.words
     count = len(words)
     padded = np.full(count + 2, _EDGE)
@@ -77,17 +77,11 @@ def find_candidates(analysis: Analysis) -> Candidates:
     roles, before, after = padded[1:-1], padded[:-2].copy(), padded[2:].copy()
     before[words.sentence_bounds[:-1]] = _EDGE
     after[words.sentence_bounds[1:] - 1] = _EDGE
-    window = (before * len(_ROLES) + roles) * len(_ROLES) + after
 
-    # A span lies within one run of words that may be inside a phrase.
     inside = _MAY_BE_INSIDE[roles]
-    runs = (~inside).cumsum() + words.sentence_of
-    ending_runs = np.full(count + MAX_WORDS, -1)
-    np.copyto(ending_runs[:count], runs, where=_MAY_END.take(window))
-    firsts = _MAY_START.take(window).nonzero()[0][:, None]
-    rows, extra_words = (ending_runs[firsts + _OFFSETS] == runs[firsts]).nonzero()
-    starts = firsts.take(rows)
-    lasts = starts + extra_words
-    return Candidates(
-        Spans(starts, lasts + 1), inside, _NOMINAL[before[starts]], _NOUN[after[lasts]]
-    )
+    if given is None:
+        window = (before * len(_ROLES) + roles) * len(_ROLES) + after
+        spans = ngrams(words, _MAY_START.take(window), _MAY_END.take(window), inside, MAX_WORDS)
+    else:
+        spans, inside = given, inside | given.cover(count)
+    return Candidates(spans, inside, _NOMINAL[before[spans.starts]], _NOUN[after[spans.stops - 1]])

@@ -1,0 +1,96 @@
+"""WD-Rank and its paper's two supervised baselines, which are settings of one tagger."""
+
+from dataclasses import dataclass, fields
+from os import PathLike
+
+from keystrata.encoders import ENGLISH_BERT
+from keystrata.errors import OptionError, check_range, check_whole
+from keystrata.rankers.base import Ranker, Scorer
+from keystrata.rankers.wdrank.model import load_model
+
+
+@dataclass(frozen=True, kw_only=True)
+class WDRank(Ranker):
+    """A tagger that joins an encoder and a Bi-LSTM (deep) with three features of a word (wide).
+
+    Give ``model`` to extract, or the other options to ``train``.
+
+    Args:
+        model: A folder made by ``train``.
+        encoder: A Hugging Face encoder or a local folder; None for static word vectors.
+        word_vectors: A GloVe-format file of those; the shipped word-piece table if None.
+        lstm: Whether there is a Bi-LSTM.
+        tag_size: Dimensions for the part of speech; 0 leaves it out.
+        position_size: Dimensions for the absolute position; 0 leaves it out.
+        tfidf: Whether the word's TF-IDF is a feature.
+        crf: Whether a CRF scores the sequence of labels.
+        freeze_encoder: Train only the layers above the encoder, which is much quicker.
+        learning_rate: Adam's, for the encoder.
+        head_learning_rate: For the other layers. If None, the same, or 0.002 when no encoder
+            is being trained.
+        batch_size: Windows of text in each step.
+    """
+
+    name = "wdrank"
+    _summary = "a wide-and-deep tagger: BERT, a Bi-LSTM and word statistics"
+    _needs = "a model from keystrata train"
+    _english_only = True
+
+    model: str | PathLike[str] | None = None
+    encoder: str | PathLike[str] | None = ENGLISH_BERT
+    word_vectors: str | PathLike[str] | None = None
+    lstm: bool = True
+    tag_size: int = 5
+    position_size: int = 40
+    tfidf: bool = True
+    crf: bool = False
+    freeze_encoder: bool = False
+    learning_rate: float = 3e-5
+    head_learning_rate: float | None = None
+    batch_size: int = 4
+
+    def __post_init__(self) -> None:
+        check_whole("tag_size", self.tag_size, 0, 1024)
+        check_whole("position_size", self.position_size, 0, 1024)
+        check_whole("batch_size", self.batch_size)
+        check_range("learning_rate", self.learning_rate, 1e-9, 1)
+        if self.head_learning_rate is not None:
+            check_range("head_learning_rate", self.head_learning_rate, 1e-9, 1)
+        if self.encoder is not None and self.word_vectors is not None:
+            raise OptionError("word vectors take the encoder's place; add --no-encoder")
+        for option in fields(self)[1:] if self.model is not None else ():
+            if getattr(self, option.name) != option.default:
+                raise OptionError(
+                    f"{option.name} is fixed when a model is trained; leave it out, or the model"
+                )
+
+    def _scorer(self, threads: int | None) -> Scorer:
+        if self.model is None:
+            raise OptionError(
+                f"{self.name} ships no weights; run keystrata train LABELLED.jsonl --method "
+                f"{self.name} --output FOLDER, and then give --model FOLDER"
+            )
+        return load_model(self.model, threads).rank
+
+
+@dataclass(frozen=True, kw_only=True)
+class BiLSTM(WDRank):
+    """The tagger over static word vectors, with no wide features."""
+
+    name = "bilstm"
+    _summary = "a Bi-LSTM tagger over static word vectors (Alzaidy et al. 2019)"
+
+    encoder: str | PathLike[str] | None = None
+    tag_size: int = 0
+    position_size: int = 0
+    tfidf: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class BiLSTMCRF(BiLSTM):
+    """The same, with a CRF."""
+
+    name = "bilstm-crf"
+    _summary = "bilstm with a CRF over its labels (Alzaidy et al. 2019)"
+
+    crf: bool = True
