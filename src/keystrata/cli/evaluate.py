@@ -1,30 +1,28 @@
-"""Score methods against the gold keyphrases in JSONL files."""
+"""Score methods against the gold keyphrases in tables."""
 
 import argparse
 import dataclasses
 import json
 
-from keystrata.cli import options
+from keystrata.cli import input_flags, method_flags, selection_flags
 from keystrata.evaluation.evaluate import Evaluation, evaluate
 from keystrata.evaluation.metrics import CUTOFFS
-from keystrata.extractor import Extractor
 from keystrata.io.labelled import read_labelled
-from keystrata.io.writers import aligned, printable
-from keystrata.rankers import DEFAULT_METHOD
+from keystrata.output.terminal import aligned, printable
 
 _MEASURES = ("P", "R", "F1")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("data", nargs="+", metavar="DATA", help='JSONL with "text" and "keyphrases" on each line')
+    add("data", nargs="+", metavar="DATA", help="a table with text and keyphrases")
     add("--method", nargs="+", action="extend", metavar="NAME", help="see: keystrata methods")
     add("--present", action="store_true", help="count only the gold that occurs in the text")
     add("--count-repeats", action="store_true", help="not strict: each occurrence is ranked")
     add("--format", choices=("table", "jsonl"), default="table", help="default table")
-    options.add_run_flags(parser)
-    options.add_selection_flags(parser)
-    options.add_method_flags(parser)
+    input_flags.add(parser, labelled=True)
+    selection_flags.add(parser)
+    method_flags.add(parser)
 
 
 def _table(path: str, result: Evaluation) -> str:
@@ -38,10 +36,10 @@ def _table(path: str, result: Evaluation) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rankers = options.build_rankers(arguments.method or [DEFAULT_METHOD], arguments)
-    sets = {path: read_labelled(path, arguments.encoding) for path in arguments.data}
-    for ranker in rankers:
-        extractor = Extractor(ranker, threads=arguments.threads)
+    reading, steering = input_flags.options(arguments), selection_flags.options(arguments)
+    sets = {path: read_labelled(path, reading) for path in arguments.data}
+    names = arguments.method or [None]
+    for extractor in method_flags.extractors(names, arguments, arguments.threads):
         for path, documents in sets.items():
             result = evaluate(
                 documents,
@@ -49,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
                 present_only=arguments.present,
                 count_repeats=arguments.count_repeats,
                 progress=True,
-                **options.selection_options(arguments),
+                **steering,
             )
             record = {"data": path, **dataclasses.asdict(result)}
             as_jsonl = arguments.format == "jsonl"

@@ -4,11 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NoReturn
 
 from keystrata import __version__
-from keystrata.cli import evaluate, extract, methods, train
+from keystrata.cli import evaluate, extract, methods, serve, train
 from keystrata.cli.output import report
 from keystrata.errors import KeystrataError, OptionError
 
@@ -25,24 +27,32 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="keystrata", description="Extract keyphrases.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"keystrata {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (extract, evaluate, train, methods):
+    for module in (extract, evaluate, train, methods, serve):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, default_of=command.get_default)
     return parser
+
+
+def _warner() -> Callable[..., None]:
+    """Shows each warning once, on one line."""
+    show = cache(lambda text: report(f"warning: {text}"))
+    return lambda message, *place, **more: show(str(message))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     try:
         arguments = _parser().parse_args(argv)
-        status: int = arguments.run(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = _warner()
+            status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeystrataError as error:
         report(str(error))
@@ -55,6 +65,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             target = error.filename or "the output"
             report(f"cannot write {target}: {error.strerror}; check the path and the free space")
         # Python flushes standard output again as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED
     return status

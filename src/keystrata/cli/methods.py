@@ -2,7 +2,7 @@
 
 import argparse
 
-from keystrata.io.writers import aligned
+from keystrata.output.terminal import aligned
 from keystrata.rankers import DEFAULT_METHOD, METHODS
 
 
@@ -13,8 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     rows = [("method", "needs", "what it does")]
     for name, ranker in METHODS.items():
-        needs = f"keystrata[{ranker.extra}]" if ranker.extra else "nothing more"
         default = " (the default)" if name == DEFAULT_METHOD else ""
-        rows.append((name, needs, ranker.summary + default))
+        rows.append((name, ranker._needs, ranker._summary + default))
     print(aligned(rows), end="")
     return 0

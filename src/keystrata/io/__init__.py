@@ -1,1 +1,1 @@
-"""Reading documents and writing results."""
+"""Reading documents from the files that users have."""

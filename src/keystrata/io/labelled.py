@@ -1,45 +1,86 @@
-"""Documents with their gold keyphrases, for `evaluate` and `train`."""
+"""The documents that `evaluate` and `train` take, with their gold keyphrases."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from os import PathLike, fspath
 
 from keystrata.errors import KeystrataError
-from keystrata.io.records import numbered_lines, parse_record, record_document
-from keystrata.io.sources import check_readable
-from keystrata.types import Document, LabelledDocument
+from keystrata.io.columns import as_cell, keyphrases_column
+from keystrata.io.documents import TABLES, Item, input_format, sound_items
+from keystrata.io.options import ReadOptions
+from keystrata.io.sources import STANDARD_INPUT
+from keystrata.types import Document, LabelledDocument, as_document, is_missing
 
 _Example = tuple[str | Document, Iterable[str]] | LabelledDocument
 LabelledData = str | PathLike[str] | Iterable[_Example]
+UnlabelledData = Iterable[str | Document]
+
+_DEFAULTS = ReadOptions()
+_SEPARATORS = ";|\n；,"  # the first that any cell holds
 
 
-def read_labelled(data: LabelledData, encoding: str | None = None) -> list[LabelledDocument]:
-    """A bad line is an error: scores on part of a set would mislead."""
+def read_labelled(
+    data: LabelledData | UnlabelledData, options: ReadOptions = _DEFAULTS
+) -> list[LabelledDocument]:
+    """A bad row is an error: scores on part of a set would mislead."""
     if not isinstance(data, str | PathLike):
         return [_from_pair(example) for example in data]
     path = fspath(data)
-    check_readable(path)
+    if path == STANDARD_INPUT and options.input_format is None:
+        options = replace(options, input_format="jsonl")
+    items = list(sound_items([path], options))
+    cells = [_gold(item, options) for item in items]
+    delimited = "".join(cell for cell in cells if isinstance(cell, str))
+    separator = options.separator or next((s for s in _SEPARATORS if s in delimited), ";")
     documents = []
-    for number, line in numbered_lines(path, encoding):
-        try:
-            record = parse_record(line)
-            phrases = record.get("keyphrases")
-            if not isinstance(phrases, list) or not all(isinstance(p, str) for p in phrases):
-                raise KeystrataError('no list of strings named "keyphrases"; add one')
-            stemmed = record.get("gold_stemmed") is True
-            documents.append(
-                LabelledDocument(record_document(record, number), tuple(phrases), stemmed)
-            )
-        except KeystrataError as error:
-            raise KeystrataError(f"{path}, line {number}: {error}") from None
+    for item, cell in zip(items, cells, strict=True):
+        phrases = cell.split(separator) if isinstance(cell, str) else cell
+        stemmed = as_cell((item.record or {}).get("gold_stemmed")).lower() == "true"
+        kept = tuple(phrase.strip() for phrase in phrases if phrase.strip())
+        documents.append(LabelledDocument(item.document, kept, stemmed))
     return documents
 
 
-def _from_pair(example: _Example) -> LabelledDocument:
+def _gold(item: Item, options: ReadOptions) -> str | list[str]:
+    """A list of phrases, or a cell that is still to be split."""
+    try:
+        if item.record is None:
+            kinds = ", ".join(TABLES)
+            raise KeystrataError(
+                f"{input_format(item.place, options)} has no keyphrases; give {kinds}"
+            )
+        value = item.record[keyphrases_column(tuple(item.record), options)]
+        if isinstance(value, str) and value.lstrip().startswith("["):  # a list, as pandas saves it
+            with suppress(ValueError, SyntaxError, MemoryError, RecursionError):
+                value = ast.literal_eval(value.strip().replace("' '", "', '"))
+        if isinstance(value, str) or is_missing(value):
+            return as_cell(value)
+        if not isinstance(value, list) or not all(isinstance(phrase, str) for phrase in value):
+            raise KeystrataError("the keyphrases are neither text nor a list of it; make them so")
+        return value
+    except KeystrataError as error:
+        raise KeystrataError(f"{item.place}: {error}") from None
+
+
+def read_unlabelled(
+    data: LabelledData | UnlabelledData, options: ReadOptions = _DEFAULTS
+) -> Iterator[Document]:
+    if isinstance(data, str | PathLike):
+        return (item.document for item in sound_items([fspath(data)], options))
+    return (
+        _from_pair(item).document
+        if isinstance(item, tuple | list | LabelledDocument)
+        else as_document(item)
+        for item in data
+    )
+
+
+def _from_pair(example: object) -> LabelledDocument:
     if isinstance(example, LabelledDocument):
         return example
     if not isinstance(example, tuple | list) or len(example) != 2 or isinstance(example[1], str):
         raise TypeError("give each example as a pair: (text or Document, list of keyphrases)")
     document, phrases = example
-    return LabelledDocument(
-        document if isinstance(document, Document) else Document(document), tuple(phrases)
-    )
+    return LabelledDocument(as_document(document), () if is_missing(phrases) else tuple(phrases))

@@ -1,19 +1,13 @@
-"""Results as a table or as JSONL."""
+"""Results in the terminal."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from keystrata.types import Keyphrase
+from keystrata.output.marks import marked_spans, stretches
+from keystrata.output.result import Result
 
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    id: str | int | None
-    keyphrases: Sequence[Keyphrase] = ()
-    error: str | None = None
+_COLOURED, _BRACKETED = "\x1b[1;30;43m{}\x1b[0m", "[{}]"
 
 
 def printable(text: str) -> str:
@@ -38,9 +32,9 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 
 def as_table(result: Result) -> str:
-    heading = printable(str(result.id))
+    heading = printable(str(result.document.id)) + (f" ({result.method})" if result.method else "")
     if result.error:
-        return f"{heading}\n  (not read)\n"
+        return f"{heading}\n  (failed)\n"
     if not result.keyphrases:
         return f"{heading}\n  (no keyphrases)\n"
     rows = [("", "keyphrase", "score", "count")]
@@ -50,14 +44,16 @@ def as_table(result: Result) -> str:
     return f"{heading}\n{aligned(rows)}"
 
 
-def as_jsonl(result: Result) -> str:
-    phrases = [
-        {"text": p.text, "score": p.score, "spans": p.spans, "title_spans": p.title_spans}
-        for p in result.keyphrases
-    ]
-    failure = {"error": result.error} if result.error else {}
-    line = json.dumps({"id": result.id, "keyphrases": phrases, **failure}, ensure_ascii=False)
-    return line + "\n"
-
-
-FORMATS: dict[str, Callable[[Result], str]] = {"table": as_table, "jsonl": as_jsonl}
+def as_highlighted(result: Result, colour: bool) -> str:
+    """The table, and then the text with its phrases in colour or in brackets."""
+    blocks = [as_table(result)]
+    for text, in_title in ((result.document.title, True), (result.document.text, False)):
+        if text and not result.error:
+            parts = []
+            for part, marked in stretches(text, marked_spans(result.keyphrases, in_title)):
+                shown = re.sub(r"[^\n\t]+", lambda m: printable(m[0]), re.sub(r"\r\n?", "\n", part))
+                parts.append(
+                    (_COLOURED if colour else _BRACKETED).format(shown) if marked else shown
+                )
+            blocks.append("".join(parts).rstrip() + "\n")
+    return "\n".join(blocks) + "\n"

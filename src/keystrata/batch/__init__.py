@@ -1,0 +1,1 @@
+"""Extraction over many documents: in one process, in several, or on a cluster."""

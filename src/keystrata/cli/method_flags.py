@@ -1,0 +1,106 @@
+"""The flags that set a method's own options, and the extractors that they build."""
+
+import argparse
+import dataclasses
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from keystrata.encoders import RUNTIMES
+from keystrata.errors import OptionError
+from keystrata.extractor import Extractor
+from keystrata.io.sources import read_list
+from keystrata.rankers import default_method, ranker_class, stored_class
+from keystrata.rankers.base import Ranker
+from keystrata.rankers.encoded import POOLINGS, PRESETS, SIMILARITIES, EncodedRanker
+from keystrata.rankers.strata import STYLES
+from keystrata.rankers.topicrank import REPRESENTATIVES
+from keystrata.text.candidates import CandidateFinder, Dictionary, MaxSpan, NounPhrases
+from keystrata.text.languages import language_code
+
+# Each sets the ranker's option of the same name.
+_FLAGS: dict[str, dict[str, Any]] = {
+    "model": {"metavar": "FOLDER", "help": "a model made by keystrata train"},
+    "style": {"choices": STYLES, "help": "strata's short keywords, fuller phrases, or a blend"},
+    "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder, or a local folder"},
+    "runtime": {"choices": RUNTIMES, "help": "what runs joint's, pipeline's or ukerank's encoder"},
+    "sentence_weight": {"type": float, "metavar": "X", "help": "joint's lambda (default 0.2)"},
+    "beta": {"type": float, "metavar": "X", "help": "the similarity threshold; embedrank's MMR"},
+    "similarity": {"choices": SIMILARITIES, "help": "how vectors are compared (default dot)"},
+    "pooling": {"choices": POOLINGS, "help": "how words make a phrase's vector (default max)"},
+    "max_tokens": {"type": int, "metavar": "N", "help": "read only the first N word pieces"},
+    "sentence_count": {"type": int, "metavar": "N", "help": "the sentences that pipeline keeps"},
+    "sentence_share": {"type": float, "metavar": "X", "help": "the same as a share (default 0.8)"},
+    "alpha": {"type": float, "metavar": "X", "help": "ukerank's or multipartiterank's alpha"},
+    "inner_weight": {"type": float, "metavar": "X", "help": "ukerank's lambda (default 0.9)"},
+    "window": {"type": int, "metavar": "N", "help": "of co-occurrence, in the word graphs"},
+    "representative": {"choices": REPRESENTATIVES, "help": "of each of topicrank's topics"},
+    "ngram": {"type": int, "metavar": "N", "help": "yake's longest phrase (default 3)"},
+}
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def add(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("options of the methods")
+    for option, settings in _FLAGS.items():
+        aliases = ["--lambda"] if option == "sentence_weight" else []
+        group.add_argument(flag(option), *aliases, **settings)
+    group.add_argument("--preset", choices=PRESETS, help="the paper's settings for a data set")
+    group.add_argument("--spacy", metavar="PIPELINE", help="take tags from this spaCy pipeline")
+    group.add_argument("--threads", type=int, metavar="N", help="the most for one document")
+    finder = group.add_mutually_exclusive_group()
+    finder.add_argument("--pattern", help="candidates by tags, as in '<ADJ>*<NOUN|PROPN>+'")
+    finder.add_argument("--max-span", action="store_true", help="candidates by repetition")
+    finder.add_argument("--dictionary", metavar="FILE", help="the longest matches of a list")
+
+
+def _finder(arguments: argparse.Namespace) -> CandidateFinder | None:
+    if arguments.pattern is not None:
+        return NounPhrases(arguments.pattern)
+    if arguments.dictionary is not None:
+        return Dictionary(read_list(arguments.dictionary))
+    return MaxSpan() if arguments.max_span else None
+
+
+def build_rankers(kinds: Sequence[type[Ranker]], given: Mapping[str, Any]) -> list[Ranker]:
+    """Each method takes the options that it has; one that none of them has is a wrong call."""
+    unused = set(given)
+    rankers: list[Ranker] = []
+    for kind in kinds:
+        own = {f.name: given[f.name] for f in dataclasses.fields(kind) if f.name in given}
+        unused -= set(own)
+        if "preset" in given and issubclass(kind, EncodedRanker):
+            unused.discard("preset")
+            rankers.append(kind.preset(given["preset"], **own))
+        else:
+            rankers.append(kind(**own))
+    if unused:
+        name = flag(min(unused)).replace("--candidates", "--pattern, --max-span or --dictionary")
+        methods = " or ".join(kind.name for kind in kinds)
+        raise OptionError(
+            f"{name} is no option of {methods}; leave it out or choose another --method"
+        )
+    return rankers
+
+
+def extractors(
+    names: Sequence[str | None], arguments: argparse.Namespace, threads: int | None
+) -> list[Extractor]:
+    """A name of None is the model's method, or else the default one."""
+    options = {option: getattr(arguments, option) for option in _FLAGS}
+    options |= {"candidates": _finder(arguments), "preset": arguments.preset}
+    given = {option: value for option, value in options.items() if value is not None}
+    unnamed = default_method(language_code(arguments.language or "en"))
+    if arguments.model:
+        unnamed = stored_class(arguments.model).name
+        given["model"] = Path(arguments.model).absolute()
+        if not {None, unnamed}.intersection(names):
+            raise OptionError(f"{arguments.model} holds a {unnamed} model; leave out --method")
+    rankers: list[Ranker | None] = [None]  # which leaves the choice to each document's language
+    if given or any(names):
+        rankers = [*build_rankers([ranker_class(name or unnamed) for name in names], given)]
+    shared = {name: getattr(arguments, name) for name in ("language", "spacy", "max_characters")}
+    return [Extractor(ranker, threads=threads, **shared) for ranker in rankers]

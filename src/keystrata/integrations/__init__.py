@@ -1,0 +1,1 @@
+"""Keystrata inside other libraries. Each module here is public, and needs its own extra."""

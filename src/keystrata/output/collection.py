@@ -1,0 +1,59 @@
+"""The phrases that lead a whole collection."""
+
+import csv
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TextIO
+
+from keystrata.errors import check_count
+from keystrata.output.spreadsheet import safe_row
+from keystrata.types import Keyphrase
+
+
+@dataclass(frozen=True, slots=True)
+class LeadingPhrase:
+    """A keyphrase of a collection, as first written, and the documents that have it.
+
+    ``documents`` are places in the collection, from 0; its length is the document count.
+    """
+
+    text: str
+    key: str
+    documents: tuple[int, ...]
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.count = 0
+        self._phrases: dict[str, tuple[str, list[int]]] = {}
+
+    def add(self, phrases: Iterable[tuple[str, str]]) -> None:
+        """One document's keys and texts."""
+        for key, text in phrases:
+            self._phrases.setdefault(key, (text, []))[1].append(self.count)
+        self.count += 1
+
+    def leading(self, top_k: int | None) -> list[LeadingPhrase]:
+        ranked = sorted(self._phrases.items(), key=lambda item: -len(item[1][1]))[:top_k]
+        return [LeadingPhrase(text, key, tuple(documents)) for key, (text, documents) in ranked]
+
+
+def leading_phrases(
+    results: Iterable[Iterable[Keyphrase]], top_k: int | None = 20
+) -> list[LeadingPhrase]:
+    """The phrases in most documents' lists, as ``extract_many`` gives them."""
+    check_count("top_k", top_k)
+    tally = Tally()
+    for phrases in results:
+        tally.add((phrase.key, phrase.text) for phrase in phrases)
+    return tally.leading(top_k)
+
+
+def write_summary(tally: Tally, output: TextIO, as_jsonl: bool) -> None:
+    names = ("keyphrase", "key", "documents")
+    rows = [(phrase.text, phrase.key, len(phrase.documents)) for phrase in tally.leading(None)]
+    if as_jsonl:
+        output.writelines(json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows)
+    else:
+        csv.writer(output).writerows(map(safe_row, [names, *rows]))
