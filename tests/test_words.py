@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keystrata import Document
-from keystrata.text.normal_form import phrase_key
 from keystrata.text.words import split_words
 
 TERMS = """C++ C# F# Node.js ASP.NET .NET COVID-19 IL-6 5G R&D AT&T TCP/IP I/O U.S. U.S.-led C++17
@@ -98,9 +97,9 @@ def test_a_title_is_one_sentence_of_its_own():
     ],
 )
 def test_keys_and_hashes_agree_on_what_is_one_phrase(one, other, same):
-    first, second = forms(one), forms(other)
-    assert (phrase_key(first) == phrase_key(second)) == same
+    first = forms(one)
     words = split_words(Document(f"{one} , {other}"))
+    assert (words.key(0, len(first)) == words.key(len(first) + 1, len(words))) == same
     hashes = words.hashes(np.array([0, len(first) + 1]), np.array([len(first), len(words)]))
     assert (hashes[0] == hashes[1]) == same
 

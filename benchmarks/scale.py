@@ -1,0 +1,71 @@
+"""The command's start, growth, workers and awkward text: python -m benchmarks.scale DATA"""
+
+import json
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.report import print_table
+from benchmarks.timing import EXAMPLE, long_text, timed_command
+from recipes.corpus import command_parser, read_rows
+
+_AWKWARD = {
+    "one enormous word": lambda count: "a" * (4 * count),
+    "no punctuation": lambda count: " ".join(f"w{n * n % 997}" for n in range(count)),
+    "one word repeated": lambda count: "sun " * count,
+}
+
+
+def _collection(data: Path, folder: Path) -> None:
+    rows = read_rows(data, "acm", "train")
+    figures = {}
+    for count, workers in ((5_000, 1), (50_000, 1), (50_000, 2)):
+        path, output = folder / f"{count}.jsonl", folder / f"out-{count}-{workers}.jsonl"
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows[:count]))
+        figures[count, workers] = timed_command(
+            "extract", path, "--output", output, "--workers", workers
+        )
+    table = [
+        [f"{n:,}", w, seconds, round(n / seconds), round(mb)]
+        for (n, w), (seconds, mb) in figures.items()
+    ]
+    header = ["documents", "workers", "seconds", "documents a second", "peak MB of one process"]
+    print_table("ACM abstracts", header, table)
+    small, large, shared = figures.values()
+    same = len({path.read_bytes() for path in folder.glob("out-50000-*")}) == 1
+    print(
+        f"\nten times the text: {large[0] / small[0]:.1f} times the time, "
+        f"{large[1] / small[1]:.2f} times the memory; two workers: {large[0] / shared[0]:.2f} "
+        f"times one, with {'the same' if same else 'OTHER'} bytes"
+    )
+
+
+def _awkward(path: Path) -> None:
+    rows = []
+    for name, make in _AWKWARD.items():
+        row = [name]
+        for count in (100_000, 1_000_000):
+            path.write_text(make(count))
+            row.append("{:.1f} s, {:.0f} MB".format(*timed_command("extract", path)))
+        rows.append(row)
+    print_table("Awkward text", ["text", "100,000 words' worth", "1,000,000"], rows)
+
+
+def main() -> None:
+    parser = command_parser(__doc__)
+    parser.add_argument("--joint", action="store_true", help="only joint's memory on 100,000 words")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as work:
+        text = Path(work, "text.txt")
+        if arguments.joint:
+            text.write_text(long_text(arguments.data, 100_000), encoding="utf-8")
+            print(f"peak: {timed_command('extract', text, '--method', 'joint')[1]:.0f} MB")
+            return
+        seconds, memory = zip(*(timed_command("extract", EXAMPLE) for _ in range(5)), strict=True)
+        print(f"first result: {median(seconds):.2f} s, {max(memory):.0f} MB")
+        _collection(arguments.data, Path(work))
+        _awkward(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Workers and resumption, with real processes and signals."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import ARTICLE, COMMAND, wait_until, write_jsonl
+
+from keystrata.batch.job import Job
+from keystrata.batch.resume import file_digest
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    """An input with a bad row, and its output from one unbroken run."""
+    folder = tmp_path_factory.mktemp("corpus")
+    rows = [{"id": n, "text": f"Café {n}. {ARTICLE[n % 300 :]}"} for n in range(1200)]
+    path = write_jsonl(folder / "in.jsonl", [{"id": "bad"}, *rows])
+    result = subprocess.run([*COMMAND, "extract", path, "--format", "jsonl"], capture_output=True)
+    return path, result.stdout
+
+
+def started(path, output, *flags):
+    command = [*COMMAND, "extract", path, "--output", output, *flags]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    wait_until(lambda: output.exists() and output.stat().st_size > 10_000)
+    return process
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    return [
+        int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    ]
+
+
+@pytest.mark.parametrize("form", ["jsonl", "html"])
+def test_two_workers_give_the_same_bytes(cli, corpus, form):
+    one, two = (cli("extract", corpus[0], "--format", form, "--workers", n)[:2] for n in (1, 2))
+    assert one == two
+    assert one[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("stop", "status", "message"),
+    [
+        (lambda process: os.killpg(process.pid, signal.SIGINT), 130, "interrupted"),
+        (lambda process: process.kill(), -9, ""),
+        (
+            lambda process: os.kill(workers_of(process)[0], signal.SIGKILL),
+            1,
+            "a worker process died",
+        ),
+    ],
+    ids=["Ctrl-C", "killed", "worker killed"],
+)
+def test_resume_after_a_stop(cli, corpus, tmp_path, stop, status, message):
+    (path, whole), output = corpus, tmp_path / "out.jsonl"
+    process = started(path, output, "--workers", "2")
+    stop(process)
+    messages = process.communicate(timeout=30)[1]  # returns only once the workers are gone too
+    assert process.returncode == status
+    assert message in messages
+    assert "Traceback" not in messages
+    assert len(output.read_bytes()) < len(whole)
+    assert cli("extract", path, "--output", output, "--resume")[0] == 1
+    assert output.read_bytes() == whole
+
+
+def test_resume_after_a_full_disk_redoes_nothing(cli, corpus, tmp_path, monkeypatch):
+    (path, whole), output = corpus, tmp_path / "out.jsonl"
+    room = len(whole) - 2500
+    result = subprocess.run(
+        [*COMMAND, "extract", path, "--output", output],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert "check the path and the free space" in result.stderr
+
+    work, calls = Job.__call__, []
+    monkeypatch.setattr(Job, "__call__", lambda job, item: (calls.append(item), work(job, item))[1])
+    for _ in range(2):  # a finished output is left alone
+        cli("extract", path, "--output", output, "--resume")
+        assert output.read_bytes() == whole
+        assert len(calls) == whole[room:].count(b"\n")
+
+
+def test_resume_refuses_other_input_or_options(cli, tmp_path):
+    path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}]), tmp_path / "out.jsonl"
+    (stops := tmp_path / "stops.txt").write_text("wind")
+    call = ["extract", path, "--output", output, "--resume", "--stop-phrases", stops]
+    assert cli(*call)[0] == 0
+    written = output.read_bytes()
+    assert "--top-k has changed" in cli(*call, "--top-k", "all")[2]
+    assert "has changed since" in cli(*call[:2], path, *call[2:])[2]
+    write_jsonl(path, [{"text": "sea"}])
+    assert f"the input {path} has changed" in cli(*call)[2]
+    stops.write_text("tide")
+    assert "--stop-phrases-file has changed" in cli(*call)[2]
+    next(tmp_path.glob(".*.json")).unlink()
+    assert "the record of its run" in cli(*call)[2]
+    assert output.read_bytes() == written
+
+
+def test_a_record_of_format_version_1_is_read(cli, tmp_path):
+    path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 2), tmp_path / "out.jsonl"
+    output.write_text('{"id": 1, "keyphrases": []}\n{"id": 2, "key')
+    record = {
+        "format_version": 1,
+        "options": {"top_k": 3},
+        "inputs": [[str(path), file_digest(path)]],
+    }
+    (tmp_path / ".out.jsonl.keystrata.json").write_text(json.dumps(record))
+    assert cli("extract", path, "--output", output, "--resume", "--top-k", 3)[0] == 0
+    assert [len(json.loads(line)["keyphrases"]) for line in output.read_text().splitlines()] == [
+        0,
+        1,
+    ]
+
+
+def test_an_output_that_is_an_input_is_refused(cli, tmp_path):
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}])
+    (tmp_path / "link.jsonl").hardlink_to(path)
+    assert "is also an input" in cli("extract", path, "--output", tmp_path / "link.jsonl")[2]
+    assert (
+        "is in the input folder" in cli("extract", tmp_path, "--summary", tmp_path / "new.csv")[2]
+    )
+    assert json.loads(path.read_text()) == {"text": "sun"}

@@ -1,0 +1,98 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from conftest import ARTICLE, ROOT, TINY_ENCODER
+
+from keystrata import Extractor, Joint, KeystrataError
+from keystrata.encoders import load_encoder
+from keystrata.encoders.windows import batch_by_length, cut_windows
+
+
+def test_windows_end_with_a_sentence_unless_that_wastes_half():
+    pieces_before = np.arange(0, 42, 2)  # twenty words of two pieces
+    assert cut_windows(pieces_before, np.array([0, 6, 7, 20]), 16) == [(0, 7), (7, 15), (15, 20)]
+    assert cut_windows(pieces_before, np.array([0, 2, 20]), 17) == [(0, 8), (8, 16), (16, 20)]
+
+
+def test_batches_hold_like_lengths_within_the_budget():
+    assert list(batch_by_length([10, 100, 95, 99, 9], 200)) == [[1, 3], [2], [0, 4]]
+
+
+@pytest.mark.heavy
+def test_a_word_is_the_mean_of_its_pieces():
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    words = ["The", "keyphrase", "wins", "."]
+    inputs = AutoTokenizer.from_pretrained(TINY_ENCODER)(" ".join(words), return_tensors="pt")
+    with torch.no_grad():
+        states = AutoModel.from_pretrained(TINY_ENCODER)(**inputs).last_hidden_state[0].numpy()
+    encoding = load_encoder(TINY_ENCODER, 1).encode([words], None)
+    expected = np.array([states[1], states[2:-3].mean(axis=0), states[-3], states[-2]])
+    assert encoding.word_vectors == pytest.approx(expected, abs=0.15)  # bfloat16
+    assert encoding.document_vector == pytest.approx(states[0], abs=0.15)
+
+
+@pytest.mark.heavy
+def test_nothing_is_cut_unless_asked():
+    encoder, sentence = load_encoder(TINY_ENCODER, 1), ["solar", "power", "is", "cheap", "."]
+    vectors = encoder.encode([sentence] * 306, None).word_vectors  # three full windows
+    assert vectors.shape == (1530, 128)
+    assert vectors[1020:] == pytest.approx(vectors[:510], abs=0.05)
+    assert len(encoder.encode([sentence] * 306, 510).word_vectors) == 510
+    assert len(encoder.encode([["a-" * 900, "\u200b", "b"]], None).word_vectors) == 3
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["distilbert/distilgpt2", "google-t5/t5-small"])
+def test_other_families_of_model(name):
+    found = Extractor(Joint(encoder=name)).extract(ARTICLE, top_k=None)
+    assert "heat pump" in [phrase.key for phrase in found]
+
+
+@pytest.mark.heavy
+def test_a_local_folder(tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    with pytest.raises(KeystrataError, match="check that the folder holds a model"):
+        Extractor(Joint(encoder=tmp_path))
+    for part in (AutoModel, AutoTokenizer):
+        part.from_pretrained(TINY_ENCODER).save_pretrained(tmp_path)
+    by_name = Extractor(Joint(encoder=TINY_ENCODER)).extract(ARTICLE)
+    assert Extractor(Joint(encoder=tmp_path)).extract(ARTICLE) == by_name
+
+
+@pytest.mark.heavy
+def test_a_failed_download_gives_one_line(tmp_path):
+    example = ROOT / "examples" / "heat-pumps.txt"
+    result = subprocess.run(
+        [sys.executable, "-m", "keystrata", "extract", example, "--method", "joint"],
+        env={**os.environ, "HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "or give a local folder" in result.stderr
+
+
+@pytest.mark.heavy
+def test_an_encoder_is_exported_once_and_agrees_with_torch(tmp_path, monkeypatch):
+    from keystrata.arrays import unit_rows
+    from keystrata.encoders import exported
+
+    monkeypatch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", str(tmp_path))
+    sentences = [ARTICLE.split()] * 5  # more than one window
+    by_torch, by_onnx = (
+        load_encoder(TINY_ENCODER, 1, runtime).encode(sentences, None).word_vectors
+        for runtime in ("torch", "onnx")
+    )
+    assert (unit_rows(by_torch) * unit_rows(by_onnx)).sum(axis=1).mean() > 0.98
+
+    monkeypatch.delattr(exported, "load_encoder_stack")
+    network, _ = exported.export_once(TINY_ENCODER)
+    assert network.is_relative_to(tmp_path)
+    assert b"MatMulInteger" in network.read_bytes()
+    assert Extractor(Joint(encoder=network.parent)).extract(ARTICLE)

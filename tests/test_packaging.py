@@ -1,0 +1,47 @@
+import json
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+from conftest import ARTICLE, ROOT
+
+import keystrata
+from keystrata.runtime import MODELS_FOLDER
+
+
+def test_the_shipped_models_are_small_and_have_cards():
+    files = [path for path in MODELS_FOLDER.rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) <= 12_000_000
+    assert all((path.parent / "CARD.md").is_file() for path in files)
+    assert not any(b"site-packages" in path.read_bytes() for path in files)
+
+
+def test_one_version():
+    assert keystrata.__version__ == version("keystrata")
+
+
+@pytest.mark.heavy
+def test_installs_from_git_and_from_a_wheel(tmp_path):
+    def run(*command, **options):
+        return subprocess.check_output(command, cwd=tmp_path, text=True, **options)
+
+    repository = tmp_path / "repository"
+    shutil.copytree(ROOT / "src", repository / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, repository)
+    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Snapshot"]):
+        run(*git, *step)
+
+    run(sys.executable, "-m", "venv", "env")
+    scripts = tmp_path / "env" / "bin"
+    run(scripts / "pip", "wheel", "--no-deps", repository)
+    expected = [phrase.text for phrase in keystrata.extract(ARTICLE)]
+    for source in (f"git+{repository.as_uri()}", *tmp_path.glob("*.whl")):
+        run(scripts / "pip", "install", source)
+        result = run(scripts / "keystrata", "extract", "--format", "jsonl", input=ARTICLE)
+        assert [phrase["text"] for phrase in json.loads(result)["keyphrases"]] == expected
+        assert next(tmp_path.glob("env/lib/*/site-packages/keystrata/py.typed")).is_file()
+        run(scripts / "pip", "uninstall", "--yes", "keystrata")

@@ -1,0 +1,81 @@
+from statistics import mean
+
+import pytest
+from conftest import ARTICLE
+
+import keystrata
+from keystrata import Extractor, Strata
+
+
+def texts(text, **options):
+    return [phrase.text.lower() for phrase in keystrata.extract(text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (ARTICLE, "heat pumps"),
+        ("My VPN connection drops every ten minutes since the firmware update.", "vpn connection"),
+        (
+            "Hi Sam,\n\nCould you send me the travel budget before we meet?\n\nThanks",
+            "travel budget",
+        ),
+        ("loved the noise cancellation but the battery life is really poor", "battery life"),
+        ("The central bank raised interest rates on Tuesday to curb inflation.", "central bank"),
+    ],
+)
+def test_everyday_text(text, expected):
+    assert expected in texts(text, top_k=3)
+
+
+def test_keywords_are_shorter_than_phrases():
+    def length(style):
+        return mean(len(p.text.split()) for p in Extractor(Strata(style=style)).extract(ARTICLE))
+
+    assert length("keywords") < length("phrases")
+
+
+@pytest.mark.parametrize("style", ["blend", "keywords", "phrases"])
+def test_scores_lie_between_zero_and_one(style):
+    for text in (ARTICLE, ARTICLE * 50, "tide"):
+        found = Extractor(Strata(style=style)).extract(text, top_k=None)
+        assert 0 < found[-1].score <= found[0].score < 1
+
+
+def test_no_fragment_that_never_occurs_alone():
+    text = "We train a support vector machine. The support vector machine is in New York."
+    found = texts(text, top_k=None)
+    assert {"support vector machine", "new york"} <= set(found)
+    assert not {"support vector", "vector machine", "machine", "york"} & set(found)
+
+
+def test_no_run_of_variants():
+    text = (
+        "Neural networks learn. A deep neural network has layers, and a deep neural network model "
+        "is large. We compare each neural network model with a network of neurons."
+    )
+    found = texts(text, top_k=None)
+    nests = [(a, b, c) for a in found for b in found for c in found if a in b in c and a != b != c]
+    assert found
+    assert not nests
+
+
+def test_no_verb_at_a_phrases_edge():
+    text = "We propose using graph kernels for predicting protein function. Solving puzzles helps."
+    edges = {word for phrase in texts(text, top_k=None) for word in phrase.split()}
+    assert {"graph", "kernels"} <= edges
+    assert not {"propose", "using", "predicting", "solving", "helps"} & edges
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a" * 1_000_000, []),
+        ("tide " * 50_000, ["tide"]),
+        ("tide-" * 100_000, []),
+        ("(" * 50_000, []),
+    ],
+    ids=["one word", "repeats", "hyphens", "brackets"],
+)
+def test_awkward_text(text, expected):
+    assert sorted({word for phrase in texts(text) for word in phrase.split()}) == expected
