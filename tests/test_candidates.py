@@ -64,3 +64,12 @@ def test_a_dictionary_matches_the_longest_entry_in_any_case():
 def test_a_dictionary_refuses_one_string():
     with pytest.raises(KeystrataError, match="list of phrases"):
         Dictionary("solar power")
+
+
+def test_tagging_in_blocks_changes_nothing(monkeypatch):
+    words = split_words(Document("Heat pumps can warm a house, and they cool it too. " * 9))
+    whole = shipped_tagger().analyse(words)
+    monkeypatch.setattr("keystrata.text.tagger._BLOCK_WORDS", 7)
+    in_blocks = shipped_tagger().analyse(words)
+    assert in_blocks.tags.tolist() == whole.tags.tolist()
+    assert in_blocks.context == pytest.approx(whole.context, abs=1e-4)

@@ -32,11 +32,13 @@ def write_pdf(path, pages, password=None):
     return path
 
 
-def test_markdown(tmp_path):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_markdown(tmp_path, line_end):
     (tmp_path / "a.MD").write_text(
         "---\nlayout: post\n---\n# Solar *power*\n\n"
         "See [wind\nfarms](https://example.org) &amp; `pip`."
-        "\n\n```\nimport tide\n```\n\n- one\n- **two**\n"
+        "\n\n```\nimport tide\n```\n\n- one\n- **two**\n",
+        newline=line_end,
     )
     (document,) = read(tmp_path / "a.MD")
     assert (document.title, document.text) == ("Solar power", "See wind farms & pip.\n\none\n\ntwo")

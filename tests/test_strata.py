@@ -79,3 +79,16 @@ def test_no_verb_at_a_phrases_edge():
 )
 def test_awkward_text(text, expected):
     assert sorted({word for phrase in texts(text) for word in phrase.split()}) == expected
+
+
+def test_leftovers_of_html_and_colour_are_no_words():
+    found = texts("\x1b[1;32mSolar power\x1b[0m&nbsp;and R&D&nbsp;are &quot;cheap&#8221;.")
+    assert sorted(found) == ["r&d", "solar power"]
+
+
+def test_a_book_is_read_in_blocks(monkeypatch):
+    text = ARTICLE * 20
+    whole = keystrata.extract(text, top_k=3)
+    monkeypatch.setattr("keystrata.rankers.strata.features._BLOCK_SPANS", 500)
+    in_blocks = keystrata.extract(text, top_k=3)
+    assert {(p.text, p.spans) for p in in_blocks} == {(p.text, p.spans) for p in whole}

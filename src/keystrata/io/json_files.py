@@ -26,7 +26,9 @@ def _lines(lines: Iterable[str]) -> Iterator[Row]:
             except (ValueError, RecursionError) as error:
                 cause = error.msg if isinstance(error, json.JSONDecodeError) else error
                 yield Row(
-                    f"line {number}", {}, f"not valid JSON ({cause}); put one object on each line"
+                    f"line {number}",
+                    {},
+                    f"not valid JSON ({cause}); put one object on each line, or name it .json",
                 )
 
 

@@ -1,6 +1,7 @@
 """The prose of Markdown, HTML and DOCX files, as a title and paragraphs."""
 
 import re
+import warnings
 from collections.abc import Iterable
 
 from keystrata.errors import require_extra
@@ -8,7 +9,7 @@ from keystrata.io.options import ReadOptions
 from keystrata.io.sources import open_text, read_zip
 from keystrata.types import Document
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n\w+:.*?\n(?:---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---\s+\w+:.*?[\r\n](?:---|\.\.\.)[ \t]*[\r\n]", re.DOTALL)
 _NOT_CONTENT = (
     "//script | //style | //noscript | //template | //nav | //aside | //footer | //button"
     " | //select | //header[not(ancestor::main or ancestor::article)] | //*[@hidden]"
@@ -44,8 +45,10 @@ def read_markdown(path: str, options: ReadOptions) -> Document:
 
 def read_html(path: str, options: ReadOptions) -> Document:
     require_extra("formats", "reading HTML", "trafilatura")
-    import trafilatura
     from lxml import html
+
+    with warnings.catch_warnings(action="ignore"):  # about downloading, which is not used
+        import trafilatura
 
     with open_text(path, options, whole=True) as file:
         source = file.read()

@@ -74,7 +74,8 @@ def as_section(result: Result) -> Section:
 def _overview(tally: Tally, names: list[str]) -> Iterator[str]:
     yield f'<section><h2>Leading phrases in {len(names):,} documents</h2><table class="leading">'
     yield "<tr><th>keyphrase</th><th>documents</th><th>found in</th></tr>"
-    for phrase in tally.leading(_LEADING):
+    leading = tally.leading(_LEADING)
+    for phrase in [shared for shared in leading if len(shared.documents) > 1] or leading:
         links = " ".join(f'<a href="#d{at}">{escape(names[at])}</a>' for at in phrase.documents)
         yield f"<tr><td>{escape(phrase.text)}</td><td>{len(phrase.documents)}</td>"
         yield f"<td><div>{links}</div></td></tr>\n"

@@ -27,17 +27,23 @@ class Mentions:
         self._stems = words.table[:, HASH].data
 
     @cached_property
-    def _known(self) -> set[Mention]:
-        return set(zip(*(ends.tolist() for ends in self._candidates), strict=True))
+    def _candidate_cells(self) -> memoryview:
+        starts, stops = self._candidates
+        return (starts * (len(self._words) + 2) + stops).data
+
+    def _is_candidate(self, start: int, stop: int) -> bool:
+        cells, cell = self._candidate_cells, start * (len(self._words) + 2) + stop
+        index = bisect_left(cells, cell)
+        return index < len(cells) and cells[index] == cell
 
     def is_fragment(self, mentions: list[Mention]) -> bool:
         """Whether a repeated phrase is, every time, part of one and the same longer candidate."""
         stems, (start, stop) = self._stems, mentions[0]
         following = {stems[b] if b < len(stems) else None for _, b in mentions}
-        if len(following) == 1 and (start, stop + 1) in self._known:
+        if len(following) == 1 and self._is_candidate(start, stop + 1):
             return True
         same_before = all(stems[a - 1] == stems[start - 1] for a, _ in mentions)
-        return same_before and (start - 1, stop) in self._known
+        return same_before and self._is_candidate(start - 1, stop)
 
     def find(self, phrase: int, known_stop: int) -> list[Mention]:
         """In text order and without overlaps. One of them ends at ``known_stop``."""
@@ -57,7 +63,7 @@ class Mentions:
             if (
                 forms[last] == form
                 or last_form(words, last + 1) == last_form(words, known_stop)
-                or (start, last + 1) in self._known
+                or self._is_candidate(start, last + 1)
             ):
                 covered = last + 1
                 found.append((start, covered))

@@ -4,6 +4,7 @@ A text's table is its words' cached records joined together, so no Python code r
 that was met before.
 """
 
+import re
 import struct
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -15,6 +16,7 @@ from keystrata.arrays import Ints
 from keystrata.text.languages import ENGLISH, Language
 from keystrata.text.normal_form import fold, stems
 from keystrata.text.pieces import piece_ids
+from keystrata.text.tokens import LEFTOVER
 
 # Columns of a word's record. The three pieces are its first, second and last.
 HASH, POWER, INVERSE_POWER, FLAGS, LENGTH, PIECE_COUNT = range(6)
@@ -72,6 +74,8 @@ def _flags_and_shape(word: str, folded: str, language: Language) -> tuple[int, i
         return flags | CONTENT, shape
     elif not any(map(str.isalnum, folded)):
         return _MARK_FLAGS.get(folded, 0), 32
+    elif word[0] in "&\x1b" and re.fullmatch(LEFTOVER, word):
+        return 0, 32
     elif "://" in folded or "@" in folded or folded.startswith("www."):
         return 0, 33
     else:

@@ -13,6 +13,8 @@ from keystrata.text.words import Words
 
 TAGGER_FILE = MODELS_FOLDER / "tagger" / "tagger.onnx"
 CONTEXT_WIDTH = 64
+_BLOCK_WORDS = 1024  # a long text is tagged in blocks that fit the processor's cache
+_REACH = 4  # how far the network looks to each side
 
 # Universal Dependencies' tags, with two forms of VERB set apart because they modify nouns.
 TAGS = (
@@ -59,9 +61,17 @@ class Tagger:
         """The tags and context vectors for rows of the lexicon."""
         if not len(table):
             return np.zeros(0, np.int64), np.zeros((0, CONTEXT_WIDTH), np.float32)
-        spelling = np.ascontiguousarray(table[:, lexicon.SPELLING].T)
-        logits, context = self._session.run(None, {"spelling": spelling})
-        return _CORRECTED[table[:, lexicon.SHAPE], logits.argmax(axis=1)], context
+        if len(table) <= _BLOCK_WORDS + 2 * _REACH:
+            spelling = np.ascontiguousarray(table[:, lexicon.SPELLING].T)
+            logits, context = self._session.run(None, {"spelling": spelling})
+            return _CORRECTED[table[:, lexicon.SHAPE], logits.argmax(axis=1)], context
+        tags = np.empty(len(table), np.int64)
+        context = np.empty((len(table), CONTEXT_WIDTH), np.float32)
+        for start in range(0, len(table), _BLOCK_WORDS):
+            block, before = slice(start, start + _BLOCK_WORDS), min(start, _REACH)
+            parts = self.run(table[start - before : block.stop + _REACH])
+            tags[block], context[block] = (part[before:][:_BLOCK_WORDS] for part in parts)
+        return tags, context
 
     def analyse(self, words: Words) -> Analysis:
         return Analysis(words, *self.run(words.table))

@@ -20,18 +20,20 @@ _MARKS = (
 )
 _RUN = rf"[^\W_](?:[^\W_]++|[{_MARKS}]++)*+"
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
+LEFTOVER = r"&(?:nbsp|amp|quot|lt|gt|\#\d{1,6});|\x1b\[[\d;]{0,20}m"  # of HTML or a terminal
 _OPENER = _any_of(word.capitalize() for word in STOP_WORDS if word.isalpha())
 
 # Every repeat is possessive or bounded, so that the time stays linear on any input.
 _TOKEN = rf"""
       [A-Za-z][a-z]*+(?=[ ,\n]) | [,()]                 # most tokens: try them first
+    | {LEFTOVER}
     | (?:https?://|www\.)(?:[.,;:!?)\]]{{0,3}}+[^\s<>"'.,;:!?)\]]++)++
     | (?:[A-Za-z]\.){{2,8}}+(?!\w)(?:-{_RUN})*+         # U.S., e.g., U.S.-led
     | (?=[A-Za-z.]{{2,6}}\.){_any_of(ABBREVIATIONS)}\.
     | (?<!\bin\ )[A-Z]\.(?=\s(?!{_OPENER}\b)[A-Z][a-z.])  # an initial
     | (?:(?<![\w.])\.(?=NET\b))?{_RUN}
       (?:
-        (?: [-\u2010\u2011&/@] | _++
+        (?: [-\u2010\u2011/@] | (?!{LEFTOVER})& | _++
           | \.(?![A-Z][a-z]|[AI]\s)                     # Node.js, but not a missing space
           | (?<=\d)[,:](?=\d)
           | ['’](?!{_CLITIC})                           # O'Brien, don't

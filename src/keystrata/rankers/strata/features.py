@@ -3,6 +3,8 @@
 Stored models were trained on these very columns: a change needs a new format version.
 """
 
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ WORD_FEATURES = 12
 SPAN_FEATURES = 21
 CORPUS_COUNTS = slice(18, 21)  # the rows of span features that hold them
 
+_BLOCK_SPANS = 30_000
 _OPENING_WORDS = 250
 _SHAPE_FLAGS = np.array([lexicon.CAPITAL, lexicon.ACRONYM, lexicon.COMPOUND])[:, None]
 
@@ -64,6 +67,26 @@ def describe(analysis: Analysis, candidates: Candidates) -> tuple[Features, Phra
         spans=span_features,
     )
     return features, phrases
+
+
+def blocks(features: Features) -> Iterator[Features]:
+    """A book in equal parts, which bounds the network's memory. Counts stay those of the whole."""
+    count = features.spans.shape[1]
+    parts = math.ceil(count / _BLOCK_SPANS)
+    if parts == 1:
+        yield features
+        return
+    for part in range(parts):
+        spans = slice(count * part // parts, count * (part + 1) // parts)
+        span_words = features.span_words[:, spans]
+        read = slice(span_words.min(), span_words.max() + 1)
+        yield Features(
+            features.context[read],
+            features.pieces[:, read],
+            features.words[:, read],
+            span_words - read.start,
+            features.spans[:, spans],
+        )
 
 
 def _word_features(analysis: Analysis, read: Ints, table: Ints, sentences: Ints) -> Floats:

@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 from keystrata.arrays import Floats, Ints
 from keystrata.model_folder import ModelFolder, cached_by_folder
 from keystrata.rankers.base import Ranking
-from keystrata.rankers.strata.features import CORPUS_COUNTS, describe
+from keystrata.rankers.strata.features import CORPUS_COUNTS, Features, blocks, describe
 from keystrata.rankers.strata.spans import find_candidates
 from keystrata.rankers.strata.tables import Tables
 from keystrata.runtime import MODELS_FOLDER, open_session
@@ -48,15 +48,18 @@ class StrataModel:
         features, phrases = describe(analysis, candidates)
         counts = self.tables.corpus_counts(phrases.hashes)
         features.spans[CORPUS_COUNTS] = counts.take(phrases.of_span, axis=1)
-        inputs = features._asdict()
-        inputs["meanings"] = self.tables.meanings(inputs.pop("pieces"))
-        logits = self.network(inputs)
+        logits = np.concatenate([self._logits(block) for block in blocks(features)])
 
         best = np.maximum.reduceat(logits.take(phrases.order, axis=0), phrases.begins)
         mixture = (1 + np.exp(np.minimum(-best, 80))) ** -0.5 @ style[:3]
         odds = style[3] * np.log(mixture) + style[4:6] @ phrases.traits + style[6]
         scores = 1 / (1 + np.exp(-odds))
         return Ranking(words, candidates.spans, scores[phrases.of_span], nested=given is None)
+
+    def _logits(self, features: Features) -> Floats:
+        inputs = features._asdict()
+        inputs["meanings"] = self.tables.meanings(inputs.pop("pieces"))
+        return self.network(inputs)
 
 
 @cached_by_folder("strata")
