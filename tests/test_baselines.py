@@ -139,7 +139,7 @@ def test_yake():
 
 
 def test_prominence():
-    expected = {"moon": 2 * sqrt(4), "solar power": (1 + 2 / 20) ** -0.4 * sqrt(5) * 1.7}
+    expected = {"moon": 2 * sqrt(4), "solar power": (1 + 2 / 20) ** -0.4 * sqrt(5) * 1.6}
     assert scores("prominence", "moon, solar power, moon") == about(expected)
 
 
@@ -223,3 +223,13 @@ def test_a_quadratic_method_states_its_limit(method):
     with pytest.raises(KeystrataError, match=f"over {method}'s limit of 200,000"):
         Extractor(method).extract(text)
     assert Extractor(method, max_characters=10**6).extract(text)[0].text == "Solar power"
+
+
+@pytest.mark.heavy
+def test_promptrank_with_no_candidate_with_one_and_past_its_window():
+    ranker = PromptRank(encoder="google-t5/t5-small")
+    assert scores(ranker, "") == scores(ranker, "of the") == {}
+    assert list(scores(ranker, "The sun")) == ["sun"]
+    long = "The sun is here. " * 150 + "The moon is here."
+    assert set(scores(ranker, long)) == {"sun", "moon"}
+    assert set(scores(PromptRank(encoder=ranker.encoder, max_tokens=512), long)) == {"sun"}

@@ -12,11 +12,14 @@ from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT, LENGTH
 from keystrata.text.tagger import Analysis
 
-# Rounded from logistic regressions on French and Chinese validation abstracts.
+# Rounded from logistic regressions on French and Chinese validation abstracts, and on SemEval's
+# training papers read without a tagger.
 _OPENING_WORDS = 20
 _POSITION_POWER = -0.4
-_LENGTH_POWER = 0.5  # long words are rare ones, in any language
-_BY_CONTENT_WORDS = np.array([1.0, 1.0, 1.7, 1.5])
+_LETTERS_POWER = 0.5  # long words are rare ones, in any language
+# A repeat says more for several words than for one, and the more so the longer the text.
+_SEVERAL_FACTOR, _SEVERAL_POWER = 1.6, 1.5
+_ABSTRACT_WORDS, _LENGTH_POWER = 300, 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,10 +38,10 @@ class Prominence(ChunkedRanker):
         content = words.has(CONTENT)
         sizes = span_sums(content, *first)
         letters = span_sums(words.table[:, LENGTH] * content, *first) / np.maximum(sizes, 1)
+        several = _SEVERAL_FACTOR * max(1, len(words) / _ABSTRACT_WORDS) ** _LENGTH_POWER
         scores = (
-            phrases.counts
+            np.where(sizes > 1, several * phrases.counts**_SEVERAL_POWER, phrases.counts)
             * (1 + first[0] / _OPENING_WORDS) ** _POSITION_POWER
-            * letters**_LENGTH_POWER
-            * _BY_CONTENT_WORDS.take(sizes, mode="clip")
+            * letters**_LETTERS_POWER
         )
         return Ranking(words, spans, scores[phrases.of_span])
