@@ -14,6 +14,9 @@ def export_onnx(
 ) -> None:
     """``inputs`` maps each argument to an example and to the axis whose length varies."""
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    # The exporter swaps in an LSTM kernel for any length, but torch goes on using a cached one
+    # that fixes the length, so a second export in one process would fail.
+    torch.ops.aten.lstm.input._dispatch_cache.clear()
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             network.eval(),
