@@ -1,7 +1,8 @@
 """Accuracy and one-core speed beside other extractors: python -m benchmarks.peers DATA
 
 Each pass has a new process, so that no document was seen before. The quick tools take turns for
-several passes, and the median counts. Needs Linux, and benchmarks/requirements.txt.
+several passes, and the median counts. KeyBERT, which would take hours, gets an even sample of the
+longer documents. Needs Linux, and benchmarks/requirements.txt.
 """
 
 import time
@@ -16,8 +17,8 @@ from keystrata import Document
 from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_split
 
-SETS = ("inspec", "duc2001", "semeval2010")
-_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 5
+SETS = {"inspec": 1, "duc2001": 6, "semeval2010": 10}  # KeyBERT reads one document in so many
+_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 3
 _REFERENCE = "yake-rust"
 
 Figures = dict[str, tuple[float, float]]  # by tool: F1@10, and documents a second
@@ -31,14 +32,15 @@ def _timed_pass(name: str, documents: list[Document]) -> tuple[float, list[list[
     return len(documents) / (time.perf_counter() - start), results
 
 
-def measure(tools: list[str], gold: list[LabelledDocument]) -> Figures:
-    documents = [labelled.document for labelled in gold]
+def measure(tools: list[str], gold: list[LabelledDocument], step: int) -> Figures:
+    read = {name: gold[::step] if name.startswith("KeyBERT") else gold for name in tools}
     rates: dict[str, list[float]] = {name: [] for name in tools}
     results = {}
     for name in tools + [name for name in tools if name in _QUICK] * (_PASSES - 1):
+        documents = [labelled.document for labelled in read[name]]
         rate, results[name] = in_new_process(_timed_pass, name, documents)
         rates[name].append(rate)
-    return {name: (strict_f1(results[name], gold), median(rates[name])) for name in tools}
+    return {name: (strict_f1(results[name], read[name]), median(rates[name])) for name in tools}
 
 
 def plot(figures: dict[str, Figures], path: Path) -> None:
@@ -74,8 +76,8 @@ def main() -> None:
 
     figures = {}
     tools = [name for name in TOOLS if name in (*arguments.tools, _REFERENCE)]
-    for name in SETS:
-        figures[name] = measure(tools, read_split(arguments.data, name, "test"))
+    for name, step in SETS.items():
+        figures[name] = measure(tools, read_split(arguments.data, name, "test"), step)
         reference = figures[name][_REFERENCE][1]
         rows = [[t, f1, rate, f"{rate / reference:.3g}"] for t, (f1, rate) in figures[name].items()]
         print_table(name, ["tool", "F1@10", "documents a second", f"ratio to {_REFERENCE}"], rows)

@@ -1,6 +1,6 @@
 """The experiments of the WD-Rank paper: python -m benchmarks.wdrank DATA
 
-About three hours on one core. Finished runs are kept in the cache, and a broken one resumes.
+About five hours on one core without bfloat16. Finished runs are kept in the cache, and a broken one resumes.
 """
 
 import random
@@ -42,7 +42,7 @@ _UNSUPERVISED: dict[str, str | Ranker] = {
 }
 SETS = ("inspec", "kp20k_sample")
 _ON_ACM = ("WD-Rank", "encoder + Bi-LSTM", "encoder", "bilstm", "bilstm-crf")
-_ACM_DOCUMENTS = 6000  # seen once: the five runs on them take about an hour together
+_ACM_DOCUMENTS = 3000  # seen once: the five runs on them take about an hour together
 _VALIDATION_DOCUMENTS = 250
 
 Lists = list[list[str]]
@@ -61,7 +61,7 @@ class Experiments:
         options = TAGGERS[tagger]
         if name == "inspec":
             documents = read_split(self._data, name, "train")
-            epochs = 3 if options.encoder == WDRank.encoder else 4
+            epochs = 2 if options.encoder == WDRank.encoder else 4
         else:
             useful = (d for d in self._shuffled("acm") if gold_keys(d, present_only=True))
             documents, epochs = [next(useful) for _ in range(_ACM_DOCUMENTS)], 1
