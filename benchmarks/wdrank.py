@@ -1,6 +1,6 @@
 """The experiments of the WD-Rank paper: python -m benchmarks.wdrank DATA
 
-About five hours on one core without bfloat16. Finished runs are kept in the cache, and a broken one resumes.
+It takes hours on one core. Finished runs are kept in the cache, and a broken one resumes.
 """
 
 import random
