@@ -79,7 +79,10 @@ def test_every_listed_language_loads(language):
     assert Extractor(language=language.upper() + "_XX").extract("Plutonium")[0].text == "Plutonium"
 
 
-@pytest.mark.parametrize("text", [*(text for text, _ in SAMPLES.values()), "神经网络是一种模型。"])
+@pytest.mark.parametrize(
+    "text",
+    [*(text for text, _ in SAMPLES.values()), "神经网络是一种模型。", "Het is in de kamer."],
+)
 def test_text_that_is_not_english_gets_a_warning(text):
     with pytest.warns(UserWarning, match="--language"):
         keystrata.extract(text)
@@ -92,6 +95,7 @@ def test_text_that_is_not_english_gets_a_warning(text):
         "printer jam, toner low, no paper",
         "We met Leonardo da Vinci in Los Angeles",
         "α decay",
+        "We study how a solver behaves on sparse systems, with no restart in between",
     ],
 )
 def test_english_gets_none(text):
