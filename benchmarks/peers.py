@@ -18,7 +18,7 @@ from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_split
 
 SETS = {"inspec": 1, "duc2001": 6, "semeval2010": 10}  # KeyBERT reads one document in so many
-_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 3
+_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 9
 _REFERENCE = "yake-rust"
 
 Figures = dict[str, tuple[float, float]]  # by tool: F1@10, and documents a second
