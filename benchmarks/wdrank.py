@@ -21,8 +21,10 @@ from recipes.corpus import command_parser, read_split
 
 _FULL = WDRank(encoder=MINILM)
 _DEEP = replace(_FULL, tag_size=0, position_size=0, tfidf=False)
+_LONG = "WD-Rank, for an hour"
 TAGGERS = {
     "WD-Rank": _FULL,
+    _LONG: _FULL,
     "WD-Rank, bert-base": WDRank(),
     "WD-Rank, tuned": replace(_FULL, crf=True, learning_rate=1e-4, head_learning_rate=1e-3),
     "encoder + Bi-LSTM": _DEEP,
@@ -41,8 +43,10 @@ _UNSUPERVISED: dict[str, str | Ranker] = {
     "embedrank": "embedrank",
 }
 SETS = ("inspec", "kp20k_sample")
-_ON_ACM = ("WD-Rank", "encoder + Bi-LSTM", "encoder", "bilstm", "bilstm-crf")
-_ACM_DOCUMENTS = 3000  # seen once: the five runs on them take about an hour together
+_ACM_DOCUMENTS = {
+    **dict.fromkeys(("WD-Rank", "encoder + Bi-LSTM", "encoder", "bilstm", "bilstm-crf"), 3000),
+    _LONG: 20_000,
+}
 _VALIDATION_DOCUMENTS = 250
 
 Lists = list[list[str]]
@@ -64,7 +68,7 @@ class Experiments:
             epochs = 2 if options.encoder == WDRank.encoder else 4
         else:
             useful = (d for d in self._shuffled("acm") if gold_keys(d, present_only=True))
-            documents, epochs = [next(useful) for _ in range(_ACM_DOCUMENTS)], 1
+            documents, epochs = [next(useful) for _ in range(_ACM_DOCUMENTS[tagger])], 1
         folder = self._store.path(f"{name} {tagger}")
         run = train(
             documents,
@@ -111,7 +115,8 @@ def _interval(scores: list[float]) -> str:
 
 def _tables(runs: Experiments, taggers: list[str], sets: list[str]) -> None:
     def cell(tagger: str, name: str) -> str:
-        if name != "inspec" and tagger not in _ON_ACM:
+        trained = tagger != _LONG if name == "inspec" else tagger in _ACM_DOCUMENTS
+        if not trained:
             return ""
         validation = max(runs.run(tagger, name)["validation"])
         return f"{_interval(runs.tagged(tagger, name))}; validation {validation:.1f}"
