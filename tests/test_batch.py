@@ -24,9 +24,19 @@ def corpus(tmp_path_factory):
     return path, result.stdout
 
 
+def launched(path, output, *flags):
+    return subprocess.Popen(
+        [*COMMAND, "extract", path, "--output", output, *flags],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # Tests run as a shell's background job would hand down an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
 def started(path, output, *flags):
-    command = [*COMMAND, "extract", path, "--output", output, *flags]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    process = launched(path, output, *flags)
     wait_until(lambda: output.exists() and output.stat().st_size > 10_000)
     return process
 
@@ -68,6 +78,15 @@ def test_resume_after_a_stop(cli, corpus, tmp_path, stop, status, message):
     assert "Traceback" not in messages
     assert len(output.read_bytes()) < len(whole)
     assert cli("extract", path, "--output", output, "--resume")[0] == 1
+    assert output.read_bytes() == whole
+
+
+def test_ctrl_c_does_not_reach_a_starting_worker(corpus, tmp_path):
+    (path, whole), output = corpus, tmp_path / "out.jsonl"
+    process = launched(path, output, "--workers", "2")
+    wait_until(lambda: workers_of(process))
+    os.kill(workers_of(process)[0], signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=60)[1]
     assert output.read_bytes() == whole
 
 

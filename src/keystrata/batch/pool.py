@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import lru_cache
 
 from keystrata.batch.job import Job, Outcome
@@ -36,6 +37,19 @@ def unpack(packed_job: bytes) -> Job:
     """Loads the job's models, once in each process."""
     job: Job = pickle.loads(packed_job)
     return job
+
+
+@contextmanager
+def _interrupt_held() -> Iterator[None]:
+    """A worker started in here inherits the mask, so Ctrl-C cannot break into its imports."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker(packed_job: bytes) -> None:
@@ -82,7 +96,8 @@ def run_in_pool(
     try:
         while True:
             while len(waiting) < _CHUNKS_AHEAD * workers and (chunk := _take(remaining, size)):
-                waiting.append(pool.submit(_work, chunk))
+                with _interrupt_held():
+                    waiting.append(pool.submit(_work, chunk))
             if not waiting:
                 return
             outcomes, cautions, seconds = waiting.popleft().result()
