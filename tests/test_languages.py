@@ -81,7 +81,14 @@ def test_every_listed_language_loads(language):
 
 @pytest.mark.parametrize(
     "text",
-    [*(text for text, _ in SAMPLES.values()), "神经网络是一种模型。", "Het is in de kamer."],
+    [
+        *(text for text, _ in SAMPLES.values()),
+        "神经网络是一种模型。",
+        # Each has words that are also English stop words.
+        "Het is in de kamer.",
+        "Was ist in der Tasche, die er an die Tür gehängt hat?",
+        "As casas do centro ficam a dois minutos de uma praça que não conheço.",
+    ],
 )
 def test_text_that_is_not_english_gets_a_warning(text):
     with pytest.warns(UserWarning, match="--language"):

@@ -20,7 +20,5 @@ def is_plainly_foreign(words: Words) -> bool:
         return True
     distinct = set(sample)
     english = len(distinct & STOP_WORDS)
-    if english >= max(3, len(distinct) / 5):  # settled without loading every language's list
-        return False
     other = max(len(distinct & listed_stop_words(code)) for code in NAMES if code != "en")
     return other >= max(3, 2 * english, len(distinct) / 6)
