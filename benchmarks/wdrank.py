@@ -42,11 +42,12 @@ _UNSUPERVISED: dict[str, str | Ranker] = {
     "topicrank, centroid": TopicRank(representative="centroid"),
     "embedrank": "embedrank",
 }
-SETS = ("inspec", "kp20k_sample")
 _ACM_DOCUMENTS = {
     **dict.fromkeys(("WD-Rank", "encoder + Bi-LSTM", "encoder", "bilstm", "bilstm-crf"), 3000),
     _LONG: 20_000,
 }
+_TAGGERS_BY_SET = {"inspec": set(TAGGERS) - {_LONG}, "kp20k_sample": set(_ACM_DOCUMENTS)}
+SETS = tuple(_TAGGERS_BY_SET)
 _VALIDATION_DOCUMENTS = 250
 
 Lists = list[list[str]]
@@ -115,8 +116,7 @@ def _interval(scores: list[float]) -> str:
 
 def _tables(runs: Experiments, taggers: list[str], sets: list[str]) -> None:
     def cell(tagger: str, name: str) -> str:
-        trained = tagger != _LONG if name == "inspec" else tagger in _ACM_DOCUMENTS
-        if not trained:
+        if tagger not in _TAGGERS_BY_SET[name]:
             return ""
         validation = max(runs.run(tagger, name)["validation"])
         return f"{_interval(runs.tagged(tagger, name))}; validation {validation:.1f}"
