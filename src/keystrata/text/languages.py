@@ -6,7 +6,7 @@ from functools import cache
 
 from keystrata.errors import OptionError, require_extra
 from keystrata.text.english import STOP_WORDS
-from keystrata.text.normal_form import fold, snowball
+from keystrata.text.normal_form import fold, snowball, stems
 from keystrata.text.tokens import Tokens, split_elided_tokens, split_tokens
 
 # Snowball's name for each language.
@@ -35,6 +35,9 @@ class Language:
     stem: Callable[[str], str]
     is_stop: Callable[[str], bool]  # of a folded word
     links: frozenset[str] = frozenset()
+    fold: Callable[[str], str] = fold  # a word as written, in lower case by this language's rules
+    # From a word as written to the letters under which its inflections are one entry.
+    base_form: Callable[[str], str] = fold
 
     @property
     def adjectives_follow(self) -> bool:
@@ -73,10 +76,12 @@ def load_language(code: str) -> Language:
 
         return Language(code, chinese.split, str, lambda w: w in listed or chinese.is_function(w))
     links = frozenset(_LINKS.get(code, "").split())
+    stem = snowball(NAMES[code])
     return Language(
         code,
         split_elided_tokens if code in _ELIDING else split_tokens,
-        snowball(NAMES[code]),
+        stem,
         lambda word: word in listed or word in links or word.endswith("'"),
         links,
+        base_form=lambda word: "".join(stems(word, stem)),
     )
