@@ -13,7 +13,7 @@ from keystrata.output.marks import marked_spans, stretches
 from keystrata.output.result import Result
 from keystrata.types import Keyphrase, Sentence, Span
 
-STYLE_FILE = Path(__file__).with_name("page.css")
+STYLE_FILE = Path(__file__).with_name("assets") / "base.css"
 _LEADING = 30
 _HEAD = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
