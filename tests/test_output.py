@@ -1,11 +1,8 @@
 import csv
 
-import pytest
-from conftest import ARTICLE, write_jsonl
+from conftest import write_jsonl
 
 import keystrata
-
-MARKUP = "🙂 <script>document.title = 'run'</script> Solar power & <b>wind farms</b> grow."
 
 
 def read_csv(path):
@@ -57,36 +54,3 @@ def test_in_a_notebook():
     phrases = keystrata.extract(text)
     assert "<td>R&amp;D</td>" in phrases._repr_html_()
     assert ">The <mark>R&amp;D</mark>, &lt;1<" in keystrata.highlight(text, phrases)._repr_html_()
-
-
-@pytest.mark.heavy
-def test_the_page_in_a_browser(cli, tmp_path, page):
-    rows = [
-        {"id": "<i>a</i>", "text": MARKUP},
-        {"id": "b", "text": ARTICLE + "\nSolar power helps."},
-        {},
-    ]
-    cli(
-        "extract",
-        write_jsonl(tmp_path / "a.jsonl", rows),
-        "--output",
-        tmp_path / "a.html",
-        "--top-k",
-        50,
-    )
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "a.html").as_uri())
-    assert (page.title(), len(requests)) == ("Keyphrases", 1)
-    assert page.locator("#d0 .text").text_content() == MARKUP
-    assert "Solar power" in page.locator("#d0 mark").all_text_contents()
-    assert 'no "text" column' in page.locator("#d2").text_content()
-
-    shades = page.locator("#d1 .text > span").evaluate_all(
-        "spans => spans.map(span => getComputedStyle(span).backgroundColor)"
-    )
-    assert len(set(shades)) > 3
-    leader = page.locator(".leading tr").nth(1)
-    assert leader.locator("td").all_text_contents() == ["Solar power", "2", "<i>a</i> b"]
-    leader.get_by_role("link", name="b", exact=True).click()
-    assert page.url.endswith("#d1")

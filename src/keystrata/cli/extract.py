@@ -92,7 +92,7 @@ def _job(arguments: argparse.Namespace, form: str) -> Job:
         threads = 1 if arguments.scheduler else max(1, usable_cores() // arguments.workers)
     (extractor,) = method_flags.extractors([arguments.method], arguments, threads)
     page = form == "html"
-    tallied = page or arguments.summary is not None
+    tallied = arguments.summary is not None
     return Job(extractor, selection, reading, _renderer(arguments, form), page, tallied)
 
 
@@ -152,7 +152,7 @@ def _run_here(arguments: argparse.Namespace, job: Job, files: list[str], form: s
     with open_output(arguments.output, done > 0, form == "csv") as output, closing(outcomes):
         # Results that scroll by in the terminal are their own progress, and would garble a bar.
         rendered = noted(with_progress(outcomes, "extracting", not output.isatty()))
-        _write(rendered, output, form, arguments.keep_columns, tally)
+        _write(rendered, output, form, arguments)
     if arguments.summary:
         as_lines = arguments.summary.suffix.lower() == ".jsonl"
         with open_output(arguments.summary, for_excel=not as_lines) as summary:
@@ -162,11 +162,13 @@ def _run_here(arguments: argparse.Namespace, job: Job, files: list[str], form: s
     return int(failed > 0)
 
 
-def _write(rendered: Iterable[Any], output: TextIO, form: str, keep: bool, tally: Tally) -> None:
+def _write(
+    rendered: Iterable[Any], output: TextIO, form: str, arguments: argparse.Namespace
+) -> None:
     if form == "csv":
-        write_csv(rendered, output, keep)
+        write_csv(rendered, output, arguments.keep_columns)
     elif form == "html":
-        write_page(rendered, output, tally)
+        write_page(rendered, output, arguments.inputs or [STANDARD_INPUT])
     else:
         for text in rendered:
             output.write(text)

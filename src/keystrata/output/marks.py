@@ -16,11 +16,11 @@ def marked_spans(phrases: Iterable[Keyphrase], in_title: bool) -> list[Span]:
     return joined
 
 
-def stretches(text: str, spans: Iterable[Span], offset: int = 0) -> Iterator[tuple[str, bool]]:
-    """The text, which begins at ``offset``, in parts; and whether each is one of the spans."""
+def stretches(text: str, spans: Iterable[Span]) -> Iterator[tuple[str, bool]]:
+    """The text in parts, and whether each is one of the spans."""
     done = 0
     for start, end in spans:
-        yield text[done : start - offset], False
-        done = end - offset
-        yield text[start - offset : done], True
+        yield text[done:start], False
+        yield text[start:end], True
+        done = end
     yield text[done:], False

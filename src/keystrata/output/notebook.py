@@ -1,19 +1,34 @@
 """Results that show well in a notebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from html import escape
 
-from keystrata.output.marks import marked_spans
-from keystrata.output.page import marked_html, phrase_table
-from keystrata.types import Document, Keyphrase, as_document
+from keystrata.output.marks import marked_spans, stretches
+from keystrata.types import Document, Keyphrase, Span, as_document
 
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"  # or Jupyter sets text between dollar signs as TeX
+
+
+def html_table(header: Sequence[str], rows: Iterable[Sequence[str]], caption: str = "") -> str:
+    def line(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    above = f"<p>{escape(caption)}</p>" if caption else ""
+    lines = line("th", header) + "".join(line("td", row) for row in rows)
+    return f'<div class="{_NO_MATHS}">{above}<table>{lines}</table></div>'
+
+
+def _marked_html(text: str, spans: Iterable[Span]) -> str:
+    parts = stretches(text, spans)
+    return "".join(f"<mark>{escape(p)}</mark>" if marked else escape(p) for p, marked in parts)
 
 
 class Keyphrases(list[Keyphrase]):
     """A plain list, which a notebook shows as a table."""
 
     def _repr_html_(self) -> str:
-        return f'<div class="{_NO_MATHS}">{phrase_table(self)}</div>'
+        rows = [(p.text, f"{p.score:.3f}", str(len(p.spans) + len(p.title_spans))) for p in self]
+        return html_table(("keyphrase", "score", "count"), rows)
 
 
 class _Html(str):
@@ -26,8 +41,8 @@ def highlight(
 ) -> str:
     """The text as HTML with its keyphrases marked, which a notebook shows as it is."""
     document, phrases = as_document(text, title), list(keyphrases)
-    body = marked_html(document.text, marked_spans(phrases, in_title=False))
+    body = _marked_html(document.text, marked_spans(phrases, in_title=False))
     if document.title:
-        heading = marked_html(document.title, marked_spans(phrases, in_title=True))
+        heading = _marked_html(document.title, marked_spans(phrases, in_title=True))
         body = f"<strong>{heading}</strong>\n\n{body}"
     return _Html(f'<div class="{_NO_MATHS}" style="white-space: pre-wrap">{body}</div>')
