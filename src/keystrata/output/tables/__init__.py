@@ -1,0 +1,1 @@
+"""Rows of plain values, written in each of the data formats."""
