@@ -21,14 +21,14 @@ from keystrata.evaluation.matching import gold_keys, match_key
 from keystrata.evaluation.metrics import document_scores
 from keystrata.rankers import as_ranker
 from keystrata.rankers.base import Ranker
-from keystrata.rankers.centrality import centrality
 from keystrata.rankers.encoded import EncodedRanker
+from keystrata.rankers.maths.centrality import centrality
 from keystrata.rankers.wdrank.labels import OUTSIDE
 from keystrata.selection import Selection
 from keystrata.text.analysis import analyse
 from keystrata.text.candidates import Spans
 from keystrata.text.words import Words, split_words
-from keystrata.training.alignment import word_labels
+from keystrata.training.wdrank.alignment import word_labels
 from recipes.cached_encoder import CachedEncoder
 from recipes.corpus import command_parser, read_split
 

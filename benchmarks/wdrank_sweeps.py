@@ -8,7 +8,7 @@ from benchmarks.report import print_table
 from benchmarks.store import Store
 from keystrata import WDRank
 from keystrata.training.loop import fit
-from keystrata.training.wdrank_learner import WDRankLearner
+from keystrata.training.wdrank.learner import WDRankLearner
 from recipes.corpus import read_split
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from keystrata.model_folder import CARD, writing_folder
-from keystrata.rankers.counts import BACKGROUND_FOLDER, COUNTS, Counts, count_documents, tally
+from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, COUNTS, Counts, count_documents, tally
 from keystrata.rankers.sifrank import WORD_COUNTS
 from keystrata.text.lexicon import CONTENT, HASH, STOP
 from keystrata.text.words import split_words

@@ -14,10 +14,10 @@ from keystrata.model_folder import CARD
 from keystrata.rankers.strata.model import SHIPPED_FOLDER
 from keystrata.training.checkpoint import Checkpoint
 from keystrata.training.loop import Learner, fit
-from keystrata.training.strata_examples import Example, collate, grouped
-from keystrata.training.strata_fit import phrase_loss, rise_and_fall
-from keystrata.training.strata_network import Architecture, StrataNetwork
-from keystrata.training.strata_storage import save_model
+from keystrata.training.strata.examples import Example, collate, grouped
+from keystrata.training.strata.fit import phrase_loss, rise_and_fall
+from keystrata.training.strata.network import Architecture, StrataNetwork
+from keystrata.training.strata.storage import save_model
 from recipes.corpus import command_parser
 from recipes.strata_data import HEAD_OF, Corpus, build_corpus, load_sets, make_examples
 from recipes.strata_styles import ScoredSet, ValidationSet, choose_styles

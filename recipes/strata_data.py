@@ -12,8 +12,8 @@ from tqdm import tqdm
 from keystrata.evaluation.matching import gold_keys, match_key
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables, short_hashes
 from keystrata.text.tagger import shipped_tagger
-from keystrata.training.strata_examples import Example, make_example
-from keystrata.training.strata_network import HEADS
+from keystrata.training.strata.examples import Example, make_example
+from keystrata.training.strata.network import HEADS
 from keystrata.types import LabelledDocument
 from recipes.corpus import read_split
 from recipes.piece_vectors import piece_vectors, principal_components

@@ -10,9 +10,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from keystrata.evaluation.matching import gold_keys
 from keystrata.rankers.strata.tables import Tables
 from keystrata.text.tagger import shipped_tagger
-from keystrata.training.strata_examples import collate, grouped, make_example
-from keystrata.training.strata_fit import style_odds
-from keystrata.training.strata_network import StrataNetwork
+from keystrata.training.strata.examples import collate, grouped, make_example
+from keystrata.training.strata.fit import style_odds
+from keystrata.training.strata.network import StrataNetwork
 from keystrata.types import LabelledDocument
 
 # The F1@10 that each style aims at on each validation set. On news, the gold is the teacher's.

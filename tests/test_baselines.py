@@ -25,8 +25,8 @@ from keystrata import (
     Yake,
 )
 from keystrata.rankers import keygames, sifrank
-from keystrata.rankers.counts import Counts
-from keystrata.rankers.pagerank import pagerank
+from keystrata.rankers.maths.counts import Counts
+from keystrata.rankers.maths.pagerank import pagerank
 from keystrata.text.words import split_words
 
 # On a path of three nodes, x = 0.05 + 0.85 y / 2 at the ends and y = 0.05 + 0.85 * 2 x between.
@@ -116,7 +116,7 @@ def test_tfidf_with_counts_of_ones_own(tmp_path):
 
 def test_counts_merged_in_parts_equal_those_made_at_once(monkeypatch, tmp_path):
     keystrata.train(ARTICLE.split("."), tmp_path / "once", method="tfidf")
-    monkeypatch.setattr("keystrata.rankers.counts._LEAST_MERGE", 5)
+    monkeypatch.setattr("keystrata.rankers.maths.counts._LEAST_MERGE", 5)
     keystrata.train(ARTICLE.split("."), tmp_path / "parts", method="tfidf")
     assert len({(folder / "counts.safetensors").read_bytes() for folder in tmp_path.iterdir()}) == 1
 

@@ -7,7 +7,7 @@ import pytest
 
 import keystrata
 from keystrata import Dictionary, Encoding, Extractor, Joint, KeystrataError, Pipeline, UKERank
-from keystrata.rankers import centrality
+from keystrata.rankers.maths import centrality
 
 TEXT = "sun wind\n\ntide"
 VECTORS = {"sun": (2, 0), "wind": (1, 1), "tide": (0, 2)}

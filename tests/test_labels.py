@@ -13,7 +13,7 @@ from keystrata.rankers.wdrank.inputs import overlapping_windows
 from keystrata.rankers.wdrank.labels import Lattice, labelled_spans
 from keystrata.text.candidates import Spans
 from keystrata.text.words import split_words
-from keystrata.training.alignment import word_labels
+from keystrata.training.wdrank.alignment import word_labels
 
 RANDOM = np.random.default_rng(0)
 EMISSIONS, TRANSITIONS = RANDOM.normal(size=(5, 3)), RANDOM.normal(size=(3, 3))
@@ -52,7 +52,7 @@ def test_decoding_agrees_with_every_path_written_out():
 def test_the_crf_loss_agrees_with_every_path_written_out():
     import torch
 
-    from keystrata.training.crf import crf_loss
+    from keystrata.training.wdrank.crf import crf_loss
 
     labels, lengths = [(1, 2, 0, 1, 1), (0, 1, 2, 0, 0), (1, 0, 0, 0, 0)], [5, 3, 1]
     real = torch.arange(5) < torch.tensor(lengths)[:, None]

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -45,3 +46,18 @@ def test_installs_from_git_and_from_a_wheel(tmp_path):
         assert [phrase["text"] for phrase in json.loads(result)["keyphrases"]] == expected
         assert next(tmp_path.glob("env/lib/*/site-packages/keystrata/py.typed")).is_file()
         run(scripts / "pip", "uninstall", "--yes", "keystrata")
+
+
+@pytest.mark.parametrize(("chosen", "expected"), [({}, "1"), ({"ORT_DISABLE_TELEMETRY": "0"}, "0")])
+def test_the_runtimes_telemetry_is_off_unless_the_user_chose(chosen, expected):
+    # The runtime is stopped as it is imported, so that nothing can be sent in either case.
+    script = """import os, sys
+def stop(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)
+sys.addaudithook(stop)
+import keystrata"""
+    inherited = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=inherited | chosen)
+    assert printed.decode().strip() == expected

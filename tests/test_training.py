@@ -57,8 +57,8 @@ def test_strata_adapts_and_its_stored_form_agrees_with_torch(cli, tmp_path):
     import torch
 
     from keystrata.rankers.strata.model import load_model
-    from keystrata.training.strata_examples import collate, make_example
-    from keystrata.training.strata_storage import restore_network
+    from keystrata.training.strata.examples import collate, make_example
+    from keystrata.training.strata.storage import restore_network
 
     rows = [{"text": text, "keyphrases": gold} for text, gold in labelled(120)]
     data, folder = write_jsonl(tmp_path / "train.jsonl", rows), tmp_path / "model"
@@ -86,7 +86,7 @@ def test_wdrank_learns_and_runs_without_torch_as_it_did_with(tmp_path):
 
     from keystrata.rankers.wdrank.model import load_model
     from keystrata.training.loop import fit
-    from keystrata.training.wdrank_learner import WDRankLearner
+    from keystrata.training.wdrank.learner import WDRankLearner
 
     torch.manual_seed(0)
     options = WDRank(encoder=TINY_ENCODER, crf=True, learning_rate=1e-3)
@@ -115,7 +115,7 @@ def test_wdrank_learns_and_runs_without_torch_as_it_did_with(tmp_path):
 @pytest.mark.heavy
 def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, capfd):
     from keystrata.training import loop
-    from keystrata.training.wdrank_learner import WDRankLearner
+    from keystrata.training.wdrank.learner import WDRankLearner
 
     vocabulary = sorted(
         {word for text, _ in labelled(40) for word in text.replace(".", "").split()}
@@ -170,7 +170,7 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, capfd
     ],
 )
 def test_each_part_can_be_switched_off(options, inputs):
-    from keystrata.training.wdrank_learner import WDRankLearner
+    from keystrata.training.wdrank.learner import WDRankLearner
 
     documents = read_labelled(labelled(4))
     learner = WDRankLearner(WDRank(**{"encoder": TINY_ENCODER, **options}), documents, documents)

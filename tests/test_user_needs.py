@@ -206,6 +206,8 @@ def test_wrong_calls_are_explained():
         keystrata.extract(b"text")
     with pytest.raises(TypeError, match="for one, call extract"):
         Extractor().extract_many("text")
+    with pytest.raises(TypeError, match=r"give it documents.values\(\)"):
+        Extractor().extract_many({"first": "Solar power"})
     with pytest.raises(ValueError, match="top_k must be a whole number"):
         Extractor().extract_many([], top_k=0)
     with pytest.raises(KeystrataError, match="unknown method 'rake'; choose from strata, joint"):

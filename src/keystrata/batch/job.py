@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from keystrata.errors import KeystrataError
-from keystrata.extractor import Extractor
+from keystrata.extractor import Extractor, engine_of, phrases_or_raise
 from keystrata.io.documents import Item, Unopened
 from keystrata.io.options import ReadOptions
 from keystrata.output.result import Result
@@ -26,16 +25,15 @@ def result_of(
     """A failure is a result too, so that one document never stops a batch."""
     if item.error:
         return Result(item.document, error=item.error, record=item.record)
-    try:
-        ranking = extractor._rank(item.document, selection)
-    except KeystrataError as error:
-        return Result(item.document, error=f"{item.place}: {error}", record=item.record)
+    (found,) = engine_of(extractor).run([item.document], selection, with_rankings=shaded)
+    if found.error:
+        return Result(item.document, error=f"{item.place}: {found.error}", record=item.record)
     return Result(
         item.document,
-        selection.apply(ranking),
-        method=extractor._chosen_for(ranking.words.language),
+        phrases_or_raise(found),
+        method=found.method if found.method_by_language else None,
         record=item.record,
-        sentences=shaded_sentences(ranking) if shaded else (),
+        sentences=shaded_sentences(found.ranking) if shaded and found.ranking else (),
     )
 
 

@@ -1,17 +1,19 @@
 """The public `evaluate` function."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Unpack
 
+from keystrata.engine import groups
 from keystrata.errors import KeystrataError
 from keystrata.evaluation.matching import gold_keys, match_key
 from keystrata.evaluation.metrics import CUTOFFS, RESAMPLES, Estimate, document_scores, estimate
-from keystrata.extractor import Extractor
+from keystrata.extractor import Extractor, engine_of, phrases_or_raise
 from keystrata.io.labelled import LabelledData, read_labelled
 from keystrata.progress import with_progress
 from keystrata.rankers.base import Ranker, Ranking
 from keystrata.selection import Selection, SelectionOptions
+from keystrata.types import LabelledDocument
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +56,8 @@ def evaluate(
     documents = read_labelled(data)
     extractor = method if isinstance(method, Extractor) else Extractor(method)
     rows = []
-    for labelled in with_progress(documents, "evaluating", progress):
-        gold = gold_keys(labelled, present_only)
-        if not gold:
-            continue
-        ranking = extractor._rank(labelled.document, selection)
+    shown = with_progress(documents, "evaluating", progress)
+    for gold, ranking in _gold_and_rankings(shown, extractor, selection, present_only):
         occurrences = set(map(match_key, map(ranking.words.written, *ranking.spans)))
         listed = ranked_occurrences if count_repeats else ranked_phrases
         scores = document_scores(listed(selection, ranking), gold)
@@ -72,6 +71,23 @@ def evaluate(
         raise KeystrataError(f"no document has keyphrases{found}; check the keyphrases field")
     protocol = _protocol(len(rows), present_only, count_repeats)
     return Evaluation(extractor.method, len(rows), estimate(rows), protocol)
+
+
+def _gold_and_rankings(
+    documents: Iterable[LabelledDocument],
+    extractor: Extractor,
+    selection: Selection,
+    present_only: bool,
+) -> Iterator[tuple[set[str], Ranking]]:
+    """Of the documents that have any gold."""
+    pairs = ((each.document, gold) for each in documents if (gold := gold_keys(each, present_only)))
+    engine, briefest = engine_of(extractor), replace(selection, top_k=1)
+    for group in groups(pairs, lambda pair: len(pair[0].text)):
+        results = engine.run([document for document, _ in group], briefest, with_rankings=True)
+        for (_, gold), result in zip(group, results, strict=True):
+            phrases_or_raise(result)
+            assert result.ranking is not None
+            yield gold, result.ranking
 
 
 def ranked_phrases(selection: Selection, ranking: Ranking) -> list[str]:

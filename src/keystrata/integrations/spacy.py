@@ -1,12 +1,14 @@
 """The spaCy component "keystrata", which puts keyphrases in ``doc.spans["keyphrases"]``."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from keystrata.engine import GROUP_DOCUMENTS, groups
 from keystrata.errors import require_extra
-from keystrata.extractor import Extractor
+from keystrata.extractor import Extractor, engine_of, phrases_or_raise
 from keystrata.selection import Selection
-from keystrata.types import Document
+from keystrata.types import Document, Keyphrase
 
 require_extra("spacy", "the spaCy component", "spacy")
 
@@ -23,9 +25,19 @@ class _Component:
     spans_key: str
 
     def __call__(self, doc: Doc) -> Doc:
+        (result,) = engine_of(self.extractor).run([Document(doc.text)], self.selection)
+        return self._marked(doc, phrases_or_raise(result))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = GROUP_DOCUMENTS) -> Iterator[Doc]:
+        for group in groups(docs, lambda doc: len(doc.text), batch_size):
+            documents = [Document(doc.text) for doc in group]
+            results = engine_of(self.extractor).run(documents, self.selection)
+            yield from map(self._marked, group, map(phrases_or_raise, results))
+
+    def _marked(self, doc: Doc, phrases: list[Keyphrase]) -> Doc:
         """A span for each occurrence, best phrase first, labelled with the phrase."""
         spans, scores = [], []
-        for phrase in self.extractor._extract(Document(doc.text), self.selection):
+        for phrase in phrases:
             for start, end in phrase.spans:
                 span = doc.char_span(start, end, label=phrase.text, alignment_mode="expand")
                 if span is not None:

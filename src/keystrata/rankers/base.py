@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
 
 from keystrata.arrays import Bools, Floats
 from keystrata.errors import OptionError
+from keystrata.model_folder import open_folder
 from keystrata.text.candidates import Spans
 from keystrata.text.words import Words
 from keystrata.types import MAX_CHARACTERS
@@ -50,6 +52,11 @@ class Ranker(ABC):
     def _check_language(self, code: str) -> None:
         if self._english_only and code != "en":
             raise OptionError(f"{self.name} reads only English; for {code}, leave out the method")
+
+    def _stored_language(self) -> str | None:
+        """The language that the ranker's model folder was fitted to, if it has one."""
+        folder = getattr(self, "model", None)
+        return open_folder(Path(folder)).settings.get("language") if folder else None
 
     @abstractmethod
     def _scorer(self, threads: int | None) -> Scorer:

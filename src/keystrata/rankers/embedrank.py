@@ -11,7 +11,7 @@ from keystrata.encoders.windowed import embed
 from keystrata.errors import check_range
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.occurrences import group_phrases, phrase_words
+from keystrata.rankers.maths.occurrences import group_phrases, phrase_words
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT
 from keystrata.text.tagger import NOMINAL, Analysis

@@ -18,8 +18,8 @@ from keystrata.encoders import (
 )
 from keystrata.errors import OptionError, check_choice, check_count, check_range
 from keystrata.rankers.base import Ranking
-from keystrata.rankers.centrality import centrality
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
+from keystrata.rankers.maths.centrality import centrality
 from keystrata.text.candidates import Spans
 from keystrata.text.tagger import Analysis
 from keystrata.text.words import Words

@@ -9,7 +9,7 @@ from keystrata.encoders import ONNX_MINILM, EncoderChoice, load_encoder
 from keystrata.encoders.windowed import embed
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.occurrences import group_phrases, phrase_words
+from keystrata.rankers.maths.occurrences import group_phrases, phrase_words
 from keystrata.text.candidates import Spans
 from keystrata.text.tagger import TAGS, Analysis
 

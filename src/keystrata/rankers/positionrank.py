@@ -5,7 +5,7 @@ from functools import partial
 
 from keystrata.errors import check_whole
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.pagerank import rank_by_word_graph
+from keystrata.rankers.maths.pagerank import rank_by_word_graph
 from keystrata.text.candidates import Spans
 from keystrata.text.languages import ENGLISH
 from keystrata.text.tagger import Analysis

@@ -7,7 +7,7 @@ import numpy as np
 from keystrata.arrays import span_sums
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.occurrences import group_phrases
+from keystrata.rankers.maths.occurrences import group_phrases
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT, LENGTH
 from keystrata.text.tagger import Analysis

@@ -8,8 +8,8 @@ from keystrata.arrays import Floats, group, softmax, span_sums, unit_rows
 from keystrata.encoders import ONNX_MINILM, EncoderChoice, load_encoder
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.counts import BACKGROUND_FOLDER, Counts
-from keystrata.rankers.occurrences import Phrases, group_phrases
+from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, Counts
+from keystrata.rankers.maths.occurrences import Phrases, group_phrases
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT, HASH
 from keystrata.text.tagger import Analysis, tag_mask

@@ -5,7 +5,7 @@ from functools import partial
 
 from keystrata.errors import check_whole
 from keystrata.rankers.chunked import RUN, ChunkedRanker, SpanRanker
-from keystrata.rankers.pagerank import rank_by_word_graph
+from keystrata.rankers.maths.pagerank import rank_by_word_graph
 
 
 @dataclass(frozen=True, kw_only=True)

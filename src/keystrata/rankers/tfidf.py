@@ -6,8 +6,8 @@ from os import PathLike
 from keystrata.errors import OptionError
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
-from keystrata.rankers.counts import BACKGROUND_FOLDER, load_counts
-from keystrata.rankers.occurrences import group_phrases
+from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, load_counts
+from keystrata.rankers.maths.occurrences import group_phrases
 from keystrata.text.candidates import Spans
 from keystrata.text.tagger import Analysis
 

@@ -6,11 +6,11 @@ from typing import Literal
 import numpy as np
 
 from keystrata.errors import check_choice
-from keystrata.rankers import topics
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import RUN, ChunkedRanker, SpanRanker
-from keystrata.rankers.occurrences import group_phrases
-from keystrata.rankers.pagerank import pagerank
+from keystrata.rankers.maths import topics
+from keystrata.rankers.maths.occurrences import group_phrases
+from keystrata.rankers.maths.pagerank import pagerank
 from keystrata.text.candidates import Spans
 from keystrata.text.tagger import Analysis
 

@@ -8,8 +8,8 @@ from keystrata.arrays import Floats
 from keystrata.encoders import Encoding
 from keystrata.errors import check_range
 from keystrata.rankers.base import Ranking
-from keystrata.rankers.centrality import position_weights, similarity_blocks, similarity_range
 from keystrata.rankers.encoded import EncodedRanker
+from keystrata.rankers.maths.centrality import position_weights, similarity_blocks, similarity_range
 from keystrata.text.candidates import Spans
 from keystrata.text.words import Words
 

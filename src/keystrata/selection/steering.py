@@ -7,7 +7,7 @@ import numpy as np
 
 from keystrata.arrays import from_zero_to_one
 from keystrata.rankers.base import Ranking
-from keystrata.rankers.occurrences import group_phrases
+from keystrata.rankers.maths.occurrences import group_phrases
 from keystrata.rankers.word_vectors import span_vectors
 from keystrata.text.candidates import Spans
 from keystrata.text.words import split_words

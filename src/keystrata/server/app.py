@@ -14,7 +14,7 @@ from fastapi.security import HTTPBearer
 from keystrata import __version__
 from keystrata.batch.job import result_of
 from keystrata.errors import KeystrataError, LimitError, check_choice
-from keystrata.extractor import Extractor
+from keystrata.extractor import Extractor, engine_of, phrases_or_raise
 from keystrata.io.documents import Item
 from keystrata.output.jsonl import as_record
 from keystrata.output.page import STYLE_FILE
@@ -82,9 +82,9 @@ def make_app(extractors: Mapping[str, Extractor], limits: Limits, api_key: str |
         (extractor, selection), document = prepare(request), _document(request)
 
         def work() -> Any:
-            phrases = extractor._extract(document, selection)
-            method = extractor._chosen_for(extractor._language_of(document))
-            return as_record(Result(document, phrases, method=method))
+            (found,) = engine_of(extractor).run([document], selection)
+            method = found.method if found.method_by_language else None
+            return as_record(Result(document, phrases_or_raise(found), method=method))
 
         return await off_the_loop(work)
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from keystrata.rankers.base import Ranker
-from keystrata.rankers.counts import Counts
+from keystrata.rankers.maths.counts import Counts
 
 
 def shareable_options(ranker: Ranker) -> dict[str, object]:

@@ -23,7 +23,7 @@ from keystrata.model_folder import check_destination
 from keystrata.progress import with_progress
 from keystrata.rankers import as_ranker
 from keystrata.rankers.base import Ranker
-from keystrata.rankers.counts import count_documents, save_counts
+from keystrata.rankers.maths.counts import count_documents, save_counts
 from keystrata.rankers.strata import Strata
 from keystrata.rankers.tfidf import TfIdf
 from keystrata.rankers.wdrank import WDRank
@@ -147,10 +147,10 @@ def _learner(
     ranker: Ranker, documents: list[LabelledDocument], held_out: list[LabelledDocument]
 ) -> "Learner":
     if isinstance(ranker, Strata):
-        from keystrata.training.strata_adapt import Adaptation
+        from keystrata.training.strata.adapt import Adaptation
 
         return Adaptation(ranker, documents, held_out)
-    from keystrata.training.wdrank_learner import WDRankLearner
+    from keystrata.training.wdrank.learner import WDRankLearner
 
     assert isinstance(ranker, WDRank)
     return WDRankLearner(ranker, documents, held_out)

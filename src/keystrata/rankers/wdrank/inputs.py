@@ -8,7 +8,7 @@ import numpy as np
 
 from keystrata.arrays import Floats, Ints, group, running_total
 from keystrata.encoders.pieces import PieceTokenizer
-from keystrata.rankers.counts import Counts
+from keystrata.rankers.maths.counts import Counts
 from keystrata.text.lexicon import HASH
 from keystrata.text.tagger import Analysis
 from keystrata.text.words import Words

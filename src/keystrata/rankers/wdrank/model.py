@@ -11,7 +11,7 @@ from keystrata.arrays import Floats
 from keystrata.encoders.pieces import PieceTokenizer
 from keystrata.model_folder import ModelFolder, cached_by_folder
 from keystrata.rankers.base import Ranking
-from keystrata.rankers.counts import COUNTS, Counts
+from keystrata.rankers.maths.counts import COUNTS, Counts
 from keystrata.rankers.wdrank.inputs import Reader
 from keystrata.rankers.wdrank.labels import BEGIN, IMPOSSIBLE, INSIDE, Lattice, labelled_spans
 from keystrata.rankers.wdrank.static import StaticVectors

@@ -14,9 +14,9 @@ from keystrata.errors import KeystrataError
 from keystrata.evaluation.matching import gold_keys
 from keystrata.rankers.strata import Strata
 from keystrata.training.loop import Learner, validation_f1
-from keystrata.training.strata_examples import Example, collate, grouped, make_example
-from keystrata.training.strata_fit import phrase_loss, rise_and_fall, style_odds
-from keystrata.training.strata_storage import restore_network, save_model
+from keystrata.training.strata.examples import Example, collate, grouped, make_example
+from keystrata.training.strata.fit import phrase_loss, rise_and_fall, style_odds
+from keystrata.training.strata.storage import restore_network, save_model
 from keystrata.types import LabelledDocument
 
 _RATE = 1.5e-3

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from keystrata.training.strata_examples import Batch
+from keystrata.training.strata.examples import Batch
 
 _WARM_UP = 0.03
 

@@ -15,7 +15,7 @@ from keystrata.rankers.strata import model as stored
 from keystrata.rankers.strata.features import SPAN_FEATURES, WORD_FEATURES
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables
 from keystrata.text.tagger import CONTEXT_WIDTH
-from keystrata.training.strata_network import Architecture, StrataNetwork
+from keystrata.training.strata.network import Architecture, StrataNetwork
 
 
 def save_model(

@@ -21,7 +21,7 @@ from keystrata.evaluation.matching import gold_keys
 from keystrata.io.word_vectors import read_word_vectors
 from keystrata.model_folder import writing_folder
 from keystrata.onnx_export import export_onnx
-from keystrata.rankers.counts import COUNTS, count_documents
+from keystrata.rankers.maths.counts import COUNTS, count_documents
 from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
 from keystrata.rankers.wdrank import WDRank
 from keystrata.rankers.wdrank import model as stored
@@ -30,11 +30,11 @@ from keystrata.rankers.wdrank.labels import OUTSIDE
 from keystrata.rankers.wdrank.static import StaticVectors
 from keystrata.text.tagger import TAGGER_FILE, shipped_tagger
 from keystrata.text.words import split_words
-from keystrata.training.alignment import word_labels
 from keystrata.training.cards import shareable_options
-from keystrata.training.crf import crf_loss
 from keystrata.training.loop import Learner, validation_f1
-from keystrata.training.wdrank_network import WDRankNetwork
+from keystrata.training.wdrank.alignment import word_labels
+from keystrata.training.wdrank.crf import crf_loss
+from keystrata.training.wdrank.network import WDRankNetwork
 from keystrata.types import Document, LabelledDocument
 
 _RATE_FROM_SCRATCH = 2e-3

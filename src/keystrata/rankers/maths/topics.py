@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from keystrata.arrays import Floats, Ints
-from keystrata.rankers.occurrences import Phrases
+from keystrata.rankers.maths.occurrences import Phrases
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import HASH
 from keystrata.text.words import Words

@@ -1,0 +1,1 @@
+"""The arithmetic that several methods share. The methods themselves are one folder up."""

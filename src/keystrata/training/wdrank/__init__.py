@@ -1,0 +1,1 @@
+"""Training WD-Rank and its baselines."""
