@@ -87,3 +87,25 @@ def test_the_command_names_a_bad_line(cli, tmp_path):
     status, output, message = cli("evaluate", data)
     assert (status, output) == (1, "")
     assert 'line 2: no "keyphrases" column' in message
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "gold"),
+    [
+        ("ru", "солнечную энергию", "Солнечная энергия"),
+        ("de", "Wärmepumpen", "Wärmepumpe"),
+        ("ko", "인공 지능", "인공지능"),
+        ("zh", "ＧＰＳ定位", "GPS 定位"),
+    ],
+)
+def test_a_match_goes_by_the_language(language, phrase, gold):
+    assert match_key(phrase) != match_key(gold)
+    assert match_key(phrase, language=language) == match_key(gold, language=language)
+
+
+def test_each_document_is_stemmed_in_its_language_and_the_protocol_says_so():
+    russian = keystrata.Document("Мы ждём солнечную энергию.", language="ru")
+    data = [(russian, ["солнечная энергия"]), ("We want solar panels.", ["solar panel"])]
+    result = keystrata.evaluate(data, "yake", present_only=True)
+    assert (result.documents, result.scores["R@M"].value) == (2, 100)
+    assert "; NLTK Snowball stems of ru, NLTK Porter stems; " in result.protocol

@@ -1,12 +1,13 @@
 """The public `evaluate` function."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Unpack
 
 from keystrata.engine import groups
 from keystrata.errors import KeystrataError
-from keystrata.evaluation.matching import gold_keys, match_key
+from keystrata.evaluation.matching import gold_keys, match_key, matching_rule
 from keystrata.evaluation.metrics import CUTOFFS, RESAMPLES, Estimate, document_scores, estimate
 from keystrata.extractor import Extractor, engine_of, phrases_or_raise
 from keystrata.io.labelled import LabelledData, read_labelled
@@ -55,10 +56,12 @@ def evaluate(
     selection = Selection(None, **options)
     documents = read_labelled(data)
     extractor = method if isinstance(method, Extractor) else Extractor(method)
-    rows = []
+    rows, languages, methods = [], Counter[str](), Counter[str]()
     shown = with_progress(documents, "evaluating", progress)
-    for gold, ranking in _gold_and_rankings(shown, extractor, selection, present_only):
-        occurrences = set(map(match_key, map(ranking.words.written, *ranking.spans)))
+    for gold, ranking, used in _gold_and_rankings(shown, extractor, selection, present_only):
+        languages[ranking.words.language.code] += 1
+        methods[used] += 1
+        occurrences = set(_keys(map(ranking.words.written, *ranking.spans), ranking))
         listed = ranked_occurrences if count_repeats else ranked_phrases
         scores = document_scores(listed(selection, ranking), gold)
         if ranking.least_tagged is not None or selection.diversity:  # no list begins another
@@ -69,8 +72,9 @@ def evaluate(
     if not rows:
         found = " that occur in its text" if present_only else ""
         raise KeystrataError(f"no document has keyphrases{found}; check the keyphrases field")
-    protocol = _protocol(len(rows), present_only, count_repeats)
-    return Evaluation(extractor.method, len(rows), estimate(rows), protocol)
+    protocol = _protocol(languages, present_only, count_repeats)
+    names = " and ".join(name for name, _ in methods.most_common())
+    return Evaluation(names, len(rows), estimate(rows), protocol)
 
 
 def _gold_and_rankings(
@@ -78,38 +82,43 @@ def _gold_and_rankings(
     extractor: Extractor,
     selection: Selection,
     present_only: bool,
-) -> Iterator[tuple[set[str], Ranking]]:
-    """Of the documents that have any gold."""
-    pairs = ((each.document, gold) for each in documents if (gold := gold_keys(each, present_only)))
+) -> Iterator[tuple[set[str], Ranking, str]]:
+    """Of the documents that have any gold, each with the name of the method that it got."""
     engine, briefest = engine_of(extractor), replace(selection, top_k=1)
-    for group in groups(pairs, lambda pair: len(pair[0].text)):
-        results = engine.run([document for document, _ in group], briefest, with_rankings=True)
-        for (_, gold), result in zip(group, results, strict=True):
+    labelled = (each for each in documents if each.keyphrases)
+    for group in groups(labelled, lambda each: len(each.document.text)):
+        results = engine.run([each.document for each in group], briefest, with_rankings=True)
+        for each, result in zip(group, results, strict=True):
             phrases_or_raise(result)
             assert result.ranking is not None
-            yield gold, result.ranking
+            if gold := gold_keys(each, present_only, result.ranking.words.language.code):
+                yield gold, result.ranking, result.method or extractor.method
+
+
+def _keys(phrases: Iterable[str], ranking: Ranking) -> list[str]:
+    return [match_key(phrase, language=ranking.words.language.code) for phrase in phrases]
 
 
 def ranked_phrases(selection: Selection, ranking: Ranking) -> list[str]:
-    keys = (match_key(phrase.text) for phrase in selection.apply(ranking))
+    keys = _keys((phrase.text for phrase in selection.apply(ranking)), ranking)
     return list(dict.fromkeys(filter(None, keys)))
 
 
 def ranked_occurrences(selection: Selection, ranking: Ranking) -> list[str]:
     ranking = selection.steered(ranking)[0]
-    keys = list(map(match_key, map(ranking.words.written, *ranking.spans)))
+    keys = _keys(map(ranking.words.written, *ranking.spans), ranking)
     order = (-ranking.scores).argsort(kind="stable")
     return [keys[i] for i in order if keys[i] and selection.admits(ranking.scores[i])]
 
 
-def _protocol(documents: int, present_only: bool, count_repeats: bool) -> str:
+def _protocol(languages: Counter[str], present_only: bool, count_repeats: bool) -> str:
     return "; ".join(
         [
             "repeats counted (not strict)" if count_repeats else "strict (a phrase counts once)",
             "present gold" if present_only else "all gold",
-            "NLTK Porter stems",
+            ", ".join(matching_rule(code) for code, _ in languages.most_common()),
             "precision over min(k, returned)",
-            f"macro average of {documents} documents",
+            f"macro average of {languages.total()} documents",
             f"95% intervals from {RESAMPLES} bootstrap samples",
         ]
     )
