@@ -1,12 +1,13 @@
 """The formats that need an extra, in files written by real libraries."""
 
 import datetime
+import re
 import zipfile
 
 import pytest
 
 from keystrata import KeystrataError
-from keystrata.io.documents import sound_items
+from keystrata.io.documents import read_items, sound_items
 from keystrata.io.labelled import read_labelled
 from keystrata.io.options import ReadOptions
 
@@ -143,3 +144,114 @@ def test_an_archive_that_unpacks_past_the_limit(tmp_path, suffix):
         archive.writestr("large.xml", " " * 2_000_000)
     with pytest.raises(KeystrataError, match="limit of 1 MB"):
         read(tmp_path / f"a.{suffix}", max_unpacked_mb=1)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ('+++\nlayout = "wide"\n+++\nTorn sail', "Torn sail"),
+        ("---\ntags:\n  - boats\n# a comment\n---\nTorn sail", "Torn sail"),
+        (
+            "---\nNote: it tore.\n\nWe sewed it.\n\n---\nMast",
+            "Note: it tore.\n\nWe sewed it.\n\nMast",
+        ),
+        ("<center>\nA **torn** sail<pre>x = 1</pre>\n</center>", "A torn sail"),
+        ("<table><tr><td>Sail</td><td>Mast</td></table>\n\n<!-- to do -->", "Sail\n\nMast"),
+        ("Sail<br/>mast, H<sub>2</sub>O", "Sail\nmast, H2O"),
+        ("Ask<leo@example.org> at www.example.org/a_b, or https://example.org.", "Ask at, or."),
+    ],
+)
+def test_html_addresses_and_front_matter_in_markdown(tmp_path, source, text):
+    (tmp_path / "a.md").write_text(source)
+    assert read(tmp_path / "a.md")[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ("<meta charset=koi8-r>", "koi8-r", "Парус порвался"),
+        (
+            '<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">',
+            "cp932",
+            "帆が破れた",
+        ),
+        ("<meta charset=iso-8859-1>", "cp1252", "Zoë’s sail"),
+        ("<meta charset=windows-1250>", "utf-8", "Żagiel pękł"),
+        ("<meta charset=utf-8>", "utf-16", "Żagiel pękł"),
+        ("<meta charset=utf-8>", "cp1252", "Zoë’s sail"),
+        ("", "utf-8", "Żagiel pękł"),
+    ],
+)
+def test_a_pages_own_charset(tmp_path, declared, saved, text):
+    (tmp_path / "a.html").write_bytes(f"<html>\n{declared}\n<p>{text}</p>".encode(saved))
+    assert read(tmp_path / "a.html")[0].text == text
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div aria-hidden=true><p>{}</p></div><div role=dialog><p>Accept our cookies</p></div>",
+        "<dialog open>Join our newsletter</dialog><div hidden><main>{}</main></div>",
+        "<nav><a href=/>Home</a></nav><header><p>{}</p>",
+        "<body hidden><form><p>{}</p></form></body>",
+        "<html><body></body></html><p>{}<o:p></o:p></p>",
+    ],
+)
+def test_an_article_inside_what_looks_like_furniture(tmp_path, page):
+    article = " ".join(f"Sail {number} tore in the gale, and we sewed it." for number in range(9))
+    (tmp_path / "a.html").write_text(page.format(article))
+    assert read(tmp_path / "a.html")[0].text == article
+
+
+@pytest.mark.parametrize("tags", ["<br><b>", "<div>", "<p><span>"])
+def test_tags_that_are_never_closed(tmp_path, tags):
+    lines = [f"Sail {number} tore in the gale." for number in range(2500)]
+    (tmp_path / "a.html").write_text("".join(tags + line for line in lines))
+    assert read(tmp_path / "a.html")[0].text.split("\n\n") == lines
+
+
+def test_a_workbooks_types_formulas_and_errors(tmp_path):
+    import openpyxl
+
+    book, day = openpyxl.Workbook(), datetime.date(2031, 5, 4)
+    rows = [
+        ["text", "day", "stars"],
+        ["Torn sail", day, 4.5],
+        [],
+        ["#DIV/0!"],
+        ["Mast", None, "=1"],
+    ]
+    for row in [*rows, ["=A2"], ["=A3"]]:
+        book.active.append(row)
+    book.save(tmp_path / "plain.xlsx")
+    with (
+        zipfile.ZipFile(tmp_path / "plain.xlsx") as plain,
+        zipfile.ZipFile(tmp_path / "a.xlsx", "w") as calculated,
+    ):
+        for name in plain.namelist():  # a result for one formula, as a spreadsheet stores it
+            stored = b' t="str"><f>A2</f><v>Keel</v>'
+            calculated.writestr(name, re.sub(rb"><f>A2</f><v ?(/|></v)>", stored, plain.read(name)))
+    *items, last = read_items(str(tmp_path / "a.xlsx"), ReadOptions())
+    assert [item.document.text for item in items] == ["Torn sail", "", "", "Mast", "Keel"]
+    assert [item.error for item in items] == [None] * 5
+    assert items[0].record == {"text": "Torn sail", "day": day, "stars": 4.5}
+    assert 'row 7: "text" is a formula with no stored value' in last.error
+
+
+def test_times_that_python_cannot_hold_do_not_fail_a_parquet_file(tmp_path):
+    import pyarrow as arrow
+    from pyarrow.parquet import write_table
+
+    moment = arrow.timestamp("ns")
+    columns = {
+        "text": ["Torn sail"],
+        "at": arrow.array([1_000_000_001], moment),
+        "log": arrow.array([[{"at": 1}]], arrow.list_(arrow.struct([("at", moment)]))),
+        "never": arrow.array([2**31 - 1], arrow.date32()),
+    }
+    write_table(arrow.table(columns), tmp_path / "a.parquet")
+    (item,) = sound_items([str(tmp_path / "a.parquet")], ReadOptions())
+    assert item.document.text == "Torn sail"
+    # Not pandas' own type, which pyarrow needs for nanoseconds.
+    assert type(item.record["at"]) is type(item.record["log"][0]["at"]) is datetime.datetime
+    assert item.record["at"] == datetime.datetime(1970, 1, 1, 0, 0, 1)

@@ -22,6 +22,7 @@ def add(parser: argparse.ArgumentParser, labelled: bool = False) -> None:
     add("--encoding", type=_encoding, help="detected if left out")
     add("--language", metavar="CODE", help="of the text, such as fr; default en")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--json-list", metavar="KEY", help="the list of documents in a JSON object; . for itself")
     add(
         "--text-column",
         dest="text_columns",

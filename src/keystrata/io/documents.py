@@ -1,39 +1,34 @@
 """The documents in files, folders and standard input."""
 
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from keystrata.errors import KeystrataError, OptionError, first_line
+from keystrata.errors import KeystrataError, first_line
 from keystrata.io.columns import Record, fallback_id, find_columns
 from keystrata.io.delimited import read_delimited
+from keystrata.io.docx import read_docx
+from keystrata.io.folders import expand_inputs
 from keystrata.io.json_files import read_json, read_jsonl
-from keystrata.io.markup import read_docx, read_html, read_markdown
+from keystrata.io.mail import read_eml, read_mbox
+from keystrata.io.markdown import read_markdown
 from keystrata.io.options import ReadOptions
 from keystrata.io.parquet import read_parquet
 from keystrata.io.pdf import read_pdf
+from keystrata.io.plain import read_text
 from keystrata.io.rows import Row
-from keystrata.io.sources import STANDARD_INPUT, check_exists, open_text, suffix, too_long
+from keystrata.io.sources import STANDARD_INPUT, suffix
+from keystrata.io.web_page import read_html
 from keystrata.io.xlsx import read_xlsx
 from keystrata.types import Document
 
-
-def _read_text(path: str, options: ReadOptions) -> Document:
-    with open_text(path, options) as file:
-        text = file.read(options.max_characters + 1)
-    if len(text) > options.max_characters:
-        raise too_long(path, options)
-    return Document(text)
-
-
 _SINGLE: dict[str, Callable[[str, ReadOptions], Document]] = {
-    "text": _read_text,
+    "text": read_text,
     "markdown": read_markdown,
     "html": read_html,
     "pdf": read_pdf,
     "docx": read_docx,
+    "eml": read_eml,
 }
 TABLES: dict[str, Callable[[str, ReadOptions], Iterator[Row]]] = {
     "jsonl": read_jsonl,
@@ -42,14 +37,18 @@ TABLES: dict[str, Callable[[str, ReadOptions], Iterator[Row]]] = {
     "tsv": read_delimited,
     "xlsx": read_xlsx,
     "parquet": read_parquet,
+    "mbox": read_mbox,
 }
 INPUT_FORMATS = (*_SINGLE, *TABLES)
 _BY_SUFFIX = {
     **{f".{name}": name for name in INPUT_FORMATS},
     **{".txt": "text", ".md": "markdown", ".htm": "html", ".xhtml": "html"},
-    **{".ndjson": "jsonl", ".tab": "tsv", ".xlsm": "xlsx", ".pq": "parquet"},
+    **{".ndjson": "jsonl", ".tab": "tsv", ".xlsm": "xlsx", ".pq": "parquet", ".docm": "docx"},
 }
-_SAVE_AS = {".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".xls": "XLSX", ".ods": "XLSX"}
+_SAVE_AS = {
+    **dict.fromkeys([".doc", ".odt", ".rtf"], "DOCX"),
+    **dict.fromkeys([".xls", ".ods"], "XLSX"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +57,7 @@ class Item:
 
     document: Document
     place: str
-    record: Record | None = None  # its row, in a table
+    record: Record | None = None  # its row in a table, with the types that the format gives
     error: str | None = None
 
 
@@ -82,29 +81,8 @@ def input_format(path: str, options: ReadOptions) -> str:
 
 
 def input_files(inputs: Sequence[str]) -> list[str]:
-    """A folder gives its files of known formats, at any depth and in order of name."""
-    files = []
-    for name in inputs:
-        check_exists(name)
-        if name == STANDARD_INPUT or not Path(name).is_dir():
-            files.append(name)
-            continue
-        visible = [
-            str(path)
-            for path in sorted(Path(name).rglob("*"))
-            if not path.is_dir()
-            and not any(part.startswith((".", "~$")) for part in path.relative_to(name).parts)
-        ]
-        known = [path for path in visible if suffix(path) in (*_BY_SUFFIX, *_SAVE_AS)]
-        if not known:
-            raise OptionError(
-                f"the folder {name} has no {', '.join(INPUT_FORMATS)} file; name each"
-            )
-        if skipped := sorted(set(visible).difference(known)):
-            message = f"skipped {len(skipped)} files of unknown format, such as {skipped[0]}"
-            warnings.warn(message, stacklevel=2)
-        files += known
-    return files
+    """The files that these names, folders and patterns stand for."""
+    return expand_inputs(inputs, {*_BY_SUFFIX, *_SAVE_AS})
 
 
 @contextmanager
@@ -133,22 +111,25 @@ def read_items(path: str, options: ReadOptions) -> Iterator[Item | Unopened]:
         return
     try:
         with _naming_faults(path, options):
-            for position, row in enumerate(read_table(path, options), 1):
-                yield _row_item(row, f"{path}, {row.place}", position, options)
+            yield from _row_items(read_table(path, options), path, options)
     except KeystrataError as error:
         yield _failed(path, error)
 
 
-def _row_item(row: Row, place: str, position: int, options: ReadOptions) -> Item:
-    cause = row.error
-    if cause is None:
-        try:
-            document = find_columns(tuple(row.record), options).document(row.record, position)
-            return Item(document, place, row.record)
-        except KeystrataError as error:
-            cause = str(error)
-    identifier = fallback_id(row.record, options, position)
-    return Item(Document("", id=identifier), place, row.record, f"{place}: {cause}")
+def _row_items(rows: Iterator[Row], path: str, options: ReadOptions) -> Iterator[Item]:
+    names, columns = None, None
+    for position, (line, record, cause, shown) in enumerate(rows, 1):
+        place, cells = f"{path}, {line}", shown or record
+        if cause is None:
+            try:
+                if columns is None or tuple(cells) != names:  # most rows are like the last
+                    columns, names = find_columns(tuple(cells), options), tuple(cells)
+                yield Item(columns.document(cells, position), place, record)
+                continue
+            except KeystrataError as error:
+                cause = str(error)
+        identifier = fallback_id(cells, options, position)
+        yield Item(Document("", id=identifier), place, record, f"{place}: {cause}")
 
 
 def sound_items(inputs: Sequence[str], options: ReadOptions) -> Iterator[Item]:

@@ -1,6 +1,8 @@
 """The documents that `evaluate` and `train` take, with their gold keyphrases."""
 
 import ast
+import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +20,8 @@ LabelledData = str | PathLike[str] | Iterable[_Example]
 UnlabelledData = Iterable[str | Document]
 
 _DEFAULTS = ReadOptions()
-_SEPARATORS = ";|\n；,"  # the first that any cell holds
+_SEPARATORS = ";|\n；,"  # the surest first: a phrase may hold a comma of its own
+_STRAY = _SEPARATORS + " \t\r"  # at a cell's edge, these separate nothing
 
 
 def read_labelled(
@@ -32,15 +35,30 @@ def read_labelled(
         options = replace(options, input_format="jsonl")
     items = list(sound_items([path], options))
     cells = [_gold(item, options) for item in items]
-    delimited = "".join(cell for cell in cells if isinstance(cell, str))
-    separator = options.separator or next((s for s in _SEPARATORS if s in delimited), ";")
+    separator = options.separator or _separator([c for c in cells if isinstance(c, str)], path)
     documents = []
     for item, cell in zip(items, cells, strict=True):
-        phrases = cell.split(separator) if isinstance(cell, str) else cell
+        phrases = cell.strip(_STRAY).split(separator) if isinstance(cell, str) else cell
         stemmed = as_cell((item.record or {}).get("gold_stemmed")).lower() == "true"
         kept = tuple(phrase.strip() for phrase in phrases if phrase.strip())
         documents.append(LabelledDocument(item.document, kept, stemmed))
     return documents
+
+
+def _separator(cells: list[str], path: str) -> str:
+    """Each cell votes for the surest separator in it."""
+    inner = (cell.strip(_STRAY) for cell in cells)
+    votes = Counter(next((s for s in _SEPARATORS if s in cell), None) for cell in inner)
+    chosen = max(_SEPARATORS, key=votes.__getitem__)
+    for other in _SEPARATORS.replace(chosen, ""):
+        surer = _SEPARATORS.index(other) < _SEPARATORS.index(chosen)
+        if votes[other] and (surer or 10 * votes[other] >= votes[chosen]):
+            warnings.warn(
+                f"{path}: keyphrases are split at {chosen!r}, though {votes[other]} cells hold "
+                f"{other!r}; mend those cells, or give the --separator",
+                stacklevel=2,
+            )
+    return chosen
 
 
 def _gold(item: Item, options: ReadOptions) -> str | list[str]:

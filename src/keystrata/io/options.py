@@ -12,6 +12,7 @@ class ReadOptions:
     encoding: str | None = None
     language: str | None = None  # says which old code pages are likely
     sheet: str | None = None
+    json_list: str | None = None
     id_column: str | None = None
     title_column: str | None = None
     text_columns: tuple[str, ...] = ()

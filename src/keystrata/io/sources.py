@@ -3,29 +3,22 @@
 import gzip
 import io
 import sys
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from keystrata.errors import KeystrataError, LimitError, OptionError
+from keystrata.io.decoding import SAMPLE_BYTES, encoding_of, undecodable
 from keystrata.io.options import ReadOptions
 
 STANDARD_INPUT = "-"
 _DEFAULTS = ReadOptions()
-_SAMPLE_BYTES = 200_000
 _USUAL_RATIO = 20  # text seldom shrinks further, so a large honest archive passes
-
-# Left to choose among every code page, chardet reads short Western text as Central European.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = {
-    **dict.fromkeys(["hu", "pl", "ro"], ("cp1250", "iso8859-2")),
-    "ru": ("cp1251", "koi8-r"),
-    "tr": ("cp1254",),
-    "zh": ("gb18030", "big5"),
-}
 
 
 def check_exists(path: str) -> None:
@@ -61,20 +54,24 @@ def unpacked_limit(path: str, options: ReadOptions) -> float:
 class _Source(io.RawIOBase):
     """A stream that can look ahead, since a pipe cannot rewind, and that stops at a limit."""
 
-    def __init__(self, stream: Any, room: float, overflow: KeystrataError) -> None:
-        self._stream, self._room, self._overflow = stream, room, overflow
-        self.head: bytes = stream.read(_SAMPLE_BYTES)
+    def __init__(self, stream: Any, head: bytes, room: float, overflow: KeystrataError) -> None:
+        self._stream, self.head, self._room, self._overflow = stream, head, room, overflow
         self._unread = io.BytesIO(self.head)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count = self._unread.readinto(buffer) or self._stream.readinto1(buffer)
+        count = self._unread.readinto(buffer) or self._read_some(buffer)
         self._room -= count
         if self._room < 0:
             raise self._overflow
         return count
+
+    def _read_some(self, buffer: Any) -> int:
+        data = self._stream.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 @contextmanager
@@ -90,7 +87,10 @@ def _open(path: str, options: ReadOptions, whole: bool) -> Iterator[_Source]:
                 room = room if whole else unpacked_limit(path, options)
             elif not whole:
                 room = float("inf")
-            yield _Source(stream, room, too_large(path, options))
+            # A slow pipe's rows are answered as they come, so its head is what has arrived.
+            flows = not whole and not stream.seekable()
+            head = stream.read1(SAMPLE_BYTES) if flows else stream.read(SAMPLE_BYTES)
+            yield _Source(stream, head, room, too_large(path, options))
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise KeystrataError(f"{path} is not a whole gzip file ({error}); copy it anew") from error
     except OSError as error:
@@ -102,6 +102,17 @@ def _open(path: str, options: ReadOptions, whole: bool) -> Iterator[_Source]:
 def read_bytes(path: str, options: ReadOptions) -> bytes:
     with _open(path, options, whole=True) as source:
         return source.readall()
+
+
+@contextmanager
+def as_plain_file(path: str, options: ReadOptions) -> Iterator[str]:
+    """For a library that needs a file on disk, which a pipe or a gzipped file is not."""
+    if Path(path).is_file() and not path.lower().endswith(".gz"):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        (copy := Path(folder, "input")).write_bytes(read_bytes(path, options))
+        yield str(copy)
 
 
 def read_zip(path: str, options: ReadOptions, kind: str) -> BinaryIO:
@@ -118,38 +129,34 @@ def read_zip(path: str, options: ReadOptions, kind: str) -> BinaryIO:
         raise KeystrataError(f"{path} is not a whole {kind} file; save it again as one") from None
     if size > options.max_unpacked_mb * 1e6:
         raise too_large(path, options)
+    file.seek(0)
     return file
 
 
-def _detect(head: bytes, path: str, language: str | None) -> str:
-    import chardet
-
-    likely = (*_UNICODE, *_CODE_PAGES.get(language or "en", ("cp1252",)))
-    found = chardet.detect(head, include_encodings=likely, no_match_encoding="utf-8")
-    if found["encoding"] is None:
-        raise KeystrataError(f"{path} is not text; give it the extension of its format")
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+@contextmanager
+def open_text(
+    path: str, options: ReadOptions = _DEFAULTS, whole: bool = False, errors: str = "strict"
+) -> Iterator[TextIO]:
+    """Line ends are left as they are, so that offsets hold in the user's own file."""
+    with _open(path, options, whole) as source:
+        encoding = encoding_of(source.head, path, options)
+        try:
+            yield io.TextIOWrapper(io.BufferedReader(source), encoding, errors, newline="")
+        except UnicodeError as error:
+            raise undecodable(path, error) from error
 
 
 @contextmanager
-def open_text(path: str, options: ReadOptions = _DEFAULTS, whole: bool = False) -> Iterator[TextIO]:
-    """Line ends are left as they are, so that offsets hold in the user's own file."""
-    with _open(path, options, whole) as source:
-        try:
-            encoding = options.encoding or _detect(source.head, path, options.language)
-            encoding = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
-            yield io.TextIOWrapper(io.BufferedReader(source), encoding, newline="")
-        except UnicodeError as error:
-            raise KeystrataError(
-                f"cannot decode {path} ({error}); save it as UTF-8, or give its --encoding"
-            ) from error
+def open_lines(path: str, options: ReadOptions) -> Iterator[Iterator[str]]:
+    """A bad byte is escaped, so that it costs only its own row: see `has_bad_bytes`."""
+    with open_text(path, options, errors="surrogateescape") as file:
+        yield _bounded_lines(file, path, options)
 
 
-def bounded_lines(file: TextIO, path: str, options: ReadOptions) -> Iterator[str]:
-    number = 0
-    while line := file.readline(options.longest_record + 1):
-        number += 1
-        if len(line) > options.longest_record:
+def _bounded_lines(file: TextIO, path: str, options: ReadOptions) -> Iterator[str]:
+    longest = options.longest_record
+    for number, line in enumerate(iter(partial(file.readline, longest + 1), ""), 1):
+        if len(line) > longest:
             raise too_long(f"{path}, line {number}", options)
         yield line
 
