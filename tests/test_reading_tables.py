@@ -59,6 +59,19 @@ def test_notes_above_the_header(items, above):
 
 
 @pytest.mark.parametrize(
+    "table",
+    [
+        "sep=,\ntext\nDent\n",
+        "# From: the desk\n# Rows: 1\ntext\nDent\n",
+        "```csv\ntext\nDent\n```\n",
+        "Claim,,Outcome\ntext,user,cost\nDent,leo,5\n",
+    ],
+)
+def test_remarks_fences_and_a_row_of_groups(items, table):
+    assert texts(items("a.csv", table)) == ["Dent"]
+
+
+@pytest.mark.parametrize(
     ("table", "expected"),
     [
         ('text\nDent\n""\nScratch\n""\n""\n', [(1, "Dent"), (2, ""), (3, "Scratch")]),

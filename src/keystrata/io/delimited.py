@@ -23,6 +23,7 @@ from keystrata.io.sources import open_lines
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_LINES = 200
+_FENCE = "```"
 
 
 def _are_rows(lines: list[str], delimiter: str, columns: int) -> bool:
@@ -119,6 +120,8 @@ def read_delimited(path: str, options: ReadOptions) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), min(options.longest_record, 2**31 - 1)))
     with open_lines(path, options) as lines:
         sample = list(islice(lines, 1))
+        if sample and sample[0].startswith(_FENCE):  # copied from a chat
+            lines = (line for line in lines if line.strip() != _FENCE)
         (found, named, columns), delimiter = _best_fit(sample, options)
         if not found or named == 1:
             sample += islice(lines, _SAMPLE_LINES)

@@ -96,10 +96,10 @@ def read_mbox(path: str, options: ReadOptions) -> Iterator[Row]:
     with as_plain_file(path, options) as file:
         with Path(file).open("rb") as stream:
             opening = stream.read(1000).lstrip()
-        if opening and not opening.startswith(
-            b"From "
-        ):  # mailbox would skip to the first such line
-            raise KeystrataError(f'{path} does not open with "From "; give its --input-format')
+        if opening and not re.match(rb"From [^\r\n]*\r?\n", opening):  # mailbox would skip text
+            raise KeystrataError(
+                f'{path} does not open with a line "From ..."; give its --input-format'
+            )
         with closing(mailbox.mbox(file, create=False)) as box:
             for number, key in enumerate(box.iterkeys(), 1):
                 yield _row(f"message {number}", box.get_bytes(key), options)

@@ -13,6 +13,7 @@ OUT_OF_MEMORY = "too large for the memory that is free; split it"
 _HEADER_ROWS = 30  # a title and notes may stand above the header
 _LONGEST_NAME = 80
 _VALUE = re.compile(r"[\W\d_T]*\d[\W\d_TZ]*|\S+@\S+|.*\w \w.*[.!]")  # number, address, sentence
+_REMARK = re.compile(r"#|sep=|```")
 
 
 class Row(NamedTuple):
@@ -69,12 +70,14 @@ def _has_only_notes_above(rows: Sequence[Cells], index: int, options: ReadOption
     rivals = [
         note
         for note in above
-        if _extent(note) >= columns and width(note) >= min(columns, width(cells)) - 1
+        if _extent(note) >= columns and width(note[1:]) >= width(cells[1:columns])
         if _are_names(note)
     ]
     following = rows[index + 1].cells if index + 1 < len(rows) else ()
     set_apart = not width(rows[index - 1].cells) and bool(width(following))
     if width(cells) == 1:  # a lone column has no shape to go by
+        if all(_REMARK.match(note[0]) for note in above):
+            return True
         return set_apart or (len(above) == 1 and width(above[0]) == 1 and " " in "".join(above[0]))
     if not rivals:
         return _are_names(cells)
