@@ -8,10 +8,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import ARTICLE, COMMAND, wait_until, write_jsonl
+from conftest import ARTICLE, COMMAND, json_rows, wait_until, write_jsonl
 
-from keystrata.batch.job import Job
+from keystrata.batch.pool import usable_workers
 from keystrata.batch.resume import file_digest
+from keystrata.engine import Engine
+from keystrata.rankers.strata.model import SHIPPED_FOLDER
 
 
 @pytest.fixture(scope="module")
@@ -102,8 +104,13 @@ def test_resume_after_a_full_disk_redoes_nothing(cli, corpus, tmp_path, monkeypa
     assert result.returncode == 1
     assert "check the path and the free space" in result.stderr
 
-    work, calls = Job.__call__, []
-    monkeypatch.setattr(Job, "__call__", lambda job, item: (calls.append(item), work(job, item))[1])
+    work, calls = Engine.run, []
+
+    def counted(engine, documents, *options):
+        calls.extend(documents)
+        return work(engine, documents, *options)
+
+    monkeypatch.setattr(Engine, "run", counted)
     for _ in range(2):  # a finished output is left alone
         cli("extract", path, "--output", output, "--resume")
         assert output.read_bytes() == whole
@@ -151,3 +158,70 @@ def test_an_output_that_is_an_input_is_refused(cli, tmp_path):
         "is in the input folder" in cli("extract", tmp_path, "--summary", tmp_path / "new.csv")[2]
     )
     assert json.loads(path.read_text()) == {"text": "sun"}
+
+
+def test_a_second_run_on_one_output_is_refused(cli, corpus, tmp_path):
+    (path, whole), output = corpus, tmp_path / "out.jsonl"
+    process = started(path, output, "--resume")
+    process.send_signal(signal.SIGSTOP)
+    try:
+        refusals = [cli("extract", path, "--output", output, *f) for f in (["--resume"], [])]
+    finally:
+        process.send_signal(signal.SIGCONT)
+    assert [(s, "another run is writing" in message) for s, _, message in refusals] == [
+        (1, True)
+    ] * 2
+    process.communicate(timeout=120)
+    assert output.read_bytes() == whole
+
+
+@pytest.mark.filterwarnings("always")
+def test_resume_says_that_the_default_model_has_changed(cli, tmp_path):
+    path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 2), tmp_path / "out.jsonl"
+    call = ["extract", path, "--output", output, "--resume"]
+    cli(*call)
+    assert "changed" not in cli(*call)[2]
+    assert cli(*call, "--model", SHIPPED_FOLDER)[::2] == (
+        0,
+        "keystrata: resuming after 2 documents\n",
+    )
+
+    record = tmp_path / ".out.jsonl.keystrata.json"
+    record.write_text(json.dumps({**json.loads(record.read_text()), "network": "an earlier one"}))
+    status, _, messages = cli(*call)
+    assert (status, "the default model has changed" in messages) == (0, True)
+    assert "--model has changed" in cli(*call, "--model", SHIPPED_FOLDER)[2]
+
+
+def test_a_run_begun_under_another_extension_is_finished_as_jsonl(cli, tmp_path):
+    path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 2), tmp_path / "out.json"
+    assert "needs --format jsonl" in cli("extract", path, "--output", output, "--resume")[2]
+    cli("extract", path, "--output", output, "--format", "jsonl")
+    whole = output.read_bytes()
+    output.write_bytes(whole[:-5])
+    assert cli("extract", path, "--output", output, "--resume")[0] == 0
+    assert output.read_bytes() == whole
+
+
+def test_resume_tells_our_errors_from_a_kept_column_of_that_name(cli, tmp_path):
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun", "error": "E42"}])
+    call = ["extract", path, "--output", tmp_path / "out.jsonl", "--keep-columns", "--resume"]
+    assert [cli(*call)[0] for _ in range(2)] == [0, 0]
+
+
+def test_a_document_that_runs_out_of_memory_fails_alone(cli, tmp_path, monkeypatch):
+    def as_line(row):
+        if row["id"] == 2 and "error" not in row:
+            raise MemoryError
+        return json.dumps(row) + "\n"
+
+    monkeypatch.setattr("keystrata.output.jsonl.as_line", as_line)
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 4)
+    status, output, messages = cli("extract", path, "--format", "jsonl")
+    assert [len(row["keyphrases"]) for row in json_rows(output)] == [1, 0, 1, 1]
+    assert (status, "line 2: there is not enough memory" in messages) == (1, True)
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert [usable_workers(count) for count in (8, 64)] == [8, 61]

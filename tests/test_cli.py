@@ -18,6 +18,7 @@ def expected(text, title=None, **options):
             "score": phrase.score,
             "spans": [list(span) for span in phrase.spans],
             "title_spans": [list(span) for span in phrase.title_spans],
+            "key": phrase.key,
         }
         for phrase in keystrata.extract(text, title, **options)
     ]

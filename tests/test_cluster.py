@@ -1,9 +1,14 @@
 import os
 import signal
 import subprocess
+import warnings
+from functools import partial
 
 import pytest
 from conftest import ARTICLE, COMMAND, json_rows, wait_until, write_jsonl
+from test_output import ENGLISH_ONLY, FOREIGN
+
+from keystrata.batch.cluster import cluster_workers
 
 pytestmark = pytest.mark.heavy
 
@@ -68,3 +73,36 @@ def test_a_failed_document_shows_in_the_status_of_every_run(cli, cluster, tmp_pa
         status, _, messages = cli(*call)
         assert status == 1
         assert f"1 documents of {path} failed" in messages
+
+
+def test_a_renamed_input_is_not_doubled(cli, cluster, tmp_path):
+    (inputs := tmp_path / "in").mkdir()
+    first, second = (
+        write_jsonl(inputs / f"{n}.jsonl", [{"id": n, "text": n}]) for n in ("a", "bb")
+    )
+    output = tmp_path / "out"
+    call = ["extract", inputs, "--scheduler", cluster.scheduler.address, "--output", output]
+    cli(*call)
+    first.rename(inputs / "c.jsonl")
+    assert cli(*call)[::2] == (0, "keystrata: 2 shards are finished, 1 by earlier runs\n")
+    assert shard_ids(output) == ["bb", "a"]
+
+    second.unlink()
+    assert f"of {second}; they are kept" in cli(*call)[2]
+    assert shard_ids(output) == ["bb", "a"]
+
+
+def test_any_task_runs_in_order_and_its_warnings_come_home(cluster):
+    task = partial(warnings.warn, stacklevel=1)
+    with cluster_workers(cluster.scheduler.address) as workers:
+        assert list(workers.map(sum, ([n, n] for n in range(40)))) == list(range(0, 80, 2))
+        with pytest.warns(UserWarning, match="from afar"):
+            list(workers.map(task, ["from afar"]))
+
+
+def test_a_rows_warning_reaches_the_user_in_every_run(cli, cluster, tmp_path):
+    path = write_jsonl(tmp_path / "a.jsonl", [{"text": FOREIGN}])
+    call = ["extract", path, *ENGLISH_ONLY, "--scheduler", cluster.scheduler.address]
+    for output in ("one", "two", "three"):  # more than there are workers
+        with warnings.catch_warnings(action="always"):
+            assert "warning:" in cli(*call, "--output", tmp_path / output)[2]

@@ -1,44 +1,33 @@
-"""All that is done for one document, in a form that can be sent to another process."""
+"""All that `extract` does for a group of documents, in a form that another process can take."""
 
-import warnings
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from keystrata.extractor import Extractor, engine_of, phrases_or_raise
+from keystrata.batch.feed import Entry, Feed, characters
+from keystrata.batch.workers import Workers
+from keystrata.engine import Extraction, groups
+from keystrata.extractor import Extractor, engine_of
 from keystrata.io.documents import Item, Unopened
 from keystrata.io.options import ReadOptions
 from keystrata.output.result import Result
 from keystrata.selection import Selection
 from keystrata.sentences import shaded_sentences
+from keystrata.types import Document
 
 
 class Outcome(NamedTuple):
     rendered: Any
     error: str | None
+    warnings: Sequence[str]
     phrases: list[tuple[str, str]]  # keys and texts, where the collection is tallied
-
-
-def result_of(
-    item: Item, extractor: Extractor, selection: Selection, shaded: bool = False
-) -> Result:
-    """A failure is a result too, so that one document never stops a batch."""
-    if item.error:
-        return Result(item.document, error=item.error, record=item.record)
-    (found,) = engine_of(extractor).run([item.document], selection, with_rankings=shaded)
-    if found.error:
-        return Result(item.document, error=f"{item.place}: {found.error}", record=item.record)
-    return Result(
-        item.document,
-        phrases_or_raise(found),
-        method=found.method if found.method_by_language else None,
-        record=item.record,
-        sentences=shaded_sentences(found.ranking) if shaded and found.ranking else (),
-    )
 
 
 @dataclass(frozen=True)
 class Job:
+    """A failure is an outcome too, so that one document never stops a run."""
+
     extractor: Extractor
     selection: Selection
     reading: ReadOptions
@@ -46,13 +35,50 @@ class Job:
     shaded: bool = False
     tallied: bool = False
 
-    def __call__(self, entry: Item | Unopened) -> Outcome:
-        item = entry.open(self.reading) if isinstance(entry, Unopened) else entry
-        result = result_of(item, self.extractor, self.selection, self.shaded)
-        phrases = [(p.key, p.text) for p in result.keyphrases] if self.tallied else []
-        return Outcome(self.render(result), result.error, phrases)
+    def run(
+        self, files: Sequence[str], workers: Workers, skipped: int = 0
+    ) -> Iterator[list[Outcome]]:
+        """The outcomes of the files' documents, a group at a time and in order."""
+        feed = Feed(files, self.reading, skipped)
+        for outcomes, seconds in workers.map(self._timed, feed):
+            feed.pace(len(outcomes), seconds)
+            yield outcomes
 
-    def run_all(self, entries: Iterable[Item | Unopened]) -> tuple[list[Outcome], list[str]]:
-        """Also gives the warnings, for the process that owns the terminal to show."""
-        with warnings.catch_warnings(record=True) as caught:
-            return list(map(self, entries)), [str(warning.message) for warning in caught]
+    def _timed(self, entries: list[Entry]) -> tuple[list[Outcome], float]:
+        start = time.perf_counter()
+        items = (e.open(self.reading) if isinstance(e, Unopened) else e for e in entries)
+        # Cut again, since a file's size says little of its text.
+        outcomes = [one for group in groups(items, characters) for one in self._outcomes(group)]
+        return outcomes, time.perf_counter() - start
+
+    def _outcomes(self, items: list[Item]) -> Iterator[Outcome]:
+        sound = [item.document for item in items if not item.error]
+        extractions = iter(engine_of(self.extractor).run(sound, self.selection, self.shaded))
+        for item in items:
+            extraction = None if item.error else next(extractions)
+            try:
+                outcome = self._outcome(self._result(item, extraction))
+            except MemoryError:
+                cause = f"{item.place}: there is not enough memory for the document; split it"
+                outcome = self._outcome(Result(Document("", id=item.document.id), error=cause))
+            yield outcome
+
+    def _result(self, item: Item, extraction: Extraction | None) -> Result:
+        if extraction is None or extraction.error:
+            error = item.error if extraction is None else f"{item.place}: {extraction.error}"
+            return Result(item.document, error=error, record=item.record)
+        result = Result.of(item.document, extraction, item.record)
+        if self.shaded and extraction.ranking is not None:
+            return replace(result, sentences=shaded_sentences(extraction.ranking))
+        return result
+
+    def _outcome(self, result: Result) -> Outcome:
+        phrases = [(p.key, p.text) for p in result.keyphrases] if self.tallied else []
+        return Outcome(self.render(result), result.error, result.warnings, phrases)
+
+
+def result_of(item: Item, extractor: Extractor, selection: Selection) -> Result:
+    """One document alone, for the service."""
+    job = Job(extractor, selection, ReadOptions(), render=lambda result: result)
+    result: Result = next(job._outcomes([item])).rendered
+    return result

@@ -1,46 +1,49 @@
-"""A job on several processes, with results in input order."""
+"""Workers that are processes on this machine."""
 
 import multiprocessing
 import os
 import pickle
+import shutil
 import signal
+import sys
+import tempfile
 import threading
-import time
-import warnings
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+import uuid
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
 
-from keystrata.batch.job import Job, Outcome
+from keystrata.batch.workers import Chunk, Value, in_order, run_packed
 from keystrata.errors import KeystrataError
-from keystrata.io.documents import Item, Unopened
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-_CHUNK_SECONDS = 0.1  # long enough to hide the cost of sending, short enough to lose little
-_CHUNK_CHARACTERS = 500_000
-_MOST_IN_CHUNK = 256
-_CHUNKS_AHEAD = 4  # for each worker
-
-_Done = tuple[list[Outcome], list[str], float]
-_packed_job = b""
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@lru_cache(maxsize=2)
-def unpack(packed_job: bytes) -> Job:
-    """Loads the job's models, once in each process."""
-    job: Job = pickle.loads(packed_job)
-    return job
+def usable_workers(count: int) -> int:
+    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+
+
+def threads_for_each(workers: int) -> int:
+    return max(1, usable_cores() // usable_workers(workers))
+
+
+def share_threads(workers: int) -> None:
+    """Call it before the workers start, so that their libraries do not each take every core."""
+    for name in _THREAD_VARIABLES:
+        os.environ.setdefault(name, str(threads_for_each(workers)))
 
 
 @contextmanager
-def _interrupt_held() -> Iterator[None]:
+def interrupt_held() -> Iterator[None]:
     """A worker started in here inherits the mask, so Ctrl-C cannot break into its imports."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
@@ -52,67 +55,61 @@ def _interrupt_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker(packed_job: bytes) -> None:
-    global _packed_job
-    _packed_job = packed_job
+def _start_worker(tasks_folder: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_follow_parent, args=[tasks_folder], daemon=True).start()
 
 
-def _follow_parent() -> None:
-    """A killed parent cannot tell its workers to stop."""
+def _follow_parent(tasks_folder: Path) -> None:
+    """A killed parent can neither tell its workers to stop, nor tidy up."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        shutil.rmtree(tasks_folder, ignore_errors=True)
         os._exit(1)
 
 
-def _work(chunk: list[Item | Unopened]) -> _Done:
-    job = unpack(_packed_job)
-    start = time.perf_counter()
-    return *job.run_all(chunk), time.perf_counter() - start
+_read_task = lru_cache(maxsize=1)(Path.read_bytes)
 
 
-def _take(entries: Iterator[Item | Unopened], count: int) -> list[Item | Unopened]:
-    chunk, characters = [], 0
-    for entry in entries:
-        chunk.append(entry)
-        characters += len(entry.document.text) if isinstance(entry, Item) else 0
-        if len(chunk) >= count or characters >= _CHUNK_CHARACTERS:
-            break
-    return chunk
+def _work(task_file: Path, chunk: object) -> tuple[Any, list[str]]:
+    return run_packed(_read_task(task_file), chunk)
 
 
-def run_in_pool(
-    job: Job, entries: Iterable[Item | Unopened], workers: int
-) -> Generator[Outcome, None, None]:
-    """Reads only a little ahead, so that memory stays flat."""
-    for name in _THREAD_VARIABLES:
-        os.environ.setdefault(name, str(max(1, usable_cores() // workers)))
-    others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (pickle.dumps(job),))
-    waiting: deque[Future[_Done]] = deque()
-    remaining, size = iter(entries), 1
-    try:
-        while True:
-            while len(waiting) < _CHUNKS_AHEAD * workers and (chunk := _take(remaining, size)):
-                with _interrupt_held():
-                    waiting.append(pool.submit(_work, chunk))
-            if not waiting:
-                return
-            outcomes, cautions, seconds = waiting.popleft().result()
-            fitting = int(len(outcomes) * _CHUNK_SECONDS / max(seconds, 1e-6))
-            size = max(1, min(fitting, 2 * size, _MOST_IN_CHUNK))
-            for caution in cautions:
-                warnings.warn(caution, stacklevel=1)
-            yield from outcomes
-    except BrokenProcessPool:
-        raise KeystrataError(
-            "a worker process died, perhaps for want of memory; "
-            "run again with fewer --workers, and --resume to keep a JSONL --output"
-        ) from None
-    finally:
-        if waiting:  # stopped early: nobody wants what the workers are doing
-            for worker in set(multiprocessing.active_children()) - others:
+class Pool:
+    """A task may be large, so it goes through a file, which each worker reads once."""
+
+    def __init__(self, count: int) -> None:
+        self._count = usable_workers(count)
+
+    def __enter__(self) -> Self:
+        share_threads(self._count)
+        self._others = set(multiprocessing.active_children())
+        self._tasks_folder = Path(tempfile.mkdtemp(prefix="keystrata-"))
+        context = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._tasks_folder,))
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        if failure:  # nobody wants what the workers are doing
+            for worker in set(multiprocessing.active_children()) - self._others:
                 worker.kill()
-        pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
+        shutil.rmtree(self._tasks_folder, ignore_errors=True)
+
+    def map(
+        self, task: Callable[[Chunk], Value], chunks: Iterable[Chunk | None]
+    ) -> Iterator[Value]:
+        task_file = self._tasks_folder / uuid.uuid4().hex
+        task_file.write_bytes(pickle.dumps(task))
+
+        def submit(chunk: Chunk) -> Future[Any]:
+            with interrupt_held():
+                return self._pool.submit(_work, task_file, chunk)
+
+        try:
+            yield from in_order(submit, chunks, self._count)
+        except BrokenProcessPool:
+            raise KeystrataError(
+                "a worker process died, perhaps for want of memory; "
+                "run again with fewer --workers, and --resume to keep a JSONL --output"
+            ) from None

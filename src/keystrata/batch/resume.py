@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from keystrata.errors import KeystrataError, OptionError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# A record of version 1 names no network, and was made when strata-1 was the default.
+_STRATA_1 = "6a739ad06b18ca57d3cdcb81b02536c94d5f09805862d01c56a31ba4e5023f72"
 
 
 def file_digest(path: str | Path) -> str | None:
@@ -31,6 +35,8 @@ class RunRecord:
 
     options: Mapping[str, Any]
     inputs: list[list[Any]]  # each path in order, with what identifies its content
+    # The checksum of strata's network: the default one, unless the options name a model.
+    network: str | None
 
     def write(self, path: Path) -> None:
         partial = path.with_name(f"{path.name}.partial")
@@ -43,50 +49,38 @@ class RunRecord:
             stored = json.loads(path.read_bytes())
             if stored["format_version"] > FORMAT_VERSION:
                 raise KeystrataError(f"{path} is from a newer release; upgrade keystrata")
-            return cls(dict(stored["options"]), list(stored["inputs"]))
+            network = _STRATA_1 if stored["format_version"] == 1 else stored["network"]
+            return cls(dict(stored["options"]), list(stored["inputs"]), network)
         except (ValueError, KeyError, TypeError) as error:
             raise KeystrataError(f"{path} is damaged ({error!r}); start the run anew") from None
 
-    def check_options(self, earlier: "RunRecord", output: Path) -> None:
+    def check_follows(self, earlier: "RunRecord", output: Path) -> None:
+        """Refuses other options, and warns if the default model has changed between the runs."""
         ours = json.loads(json.dumps(self.options))
+        begun_by_default = self.network is not None and "model" not in earlier.options
+        if begun_by_default and self.network == earlier.network:
+            ours.pop("model", None)  # which names what was the default then
         for name in sorted({*ours, *earlier.options}):
             if ours.get(name, ...) != earlier.options.get(name, ...):
                 raise OptionError(
                     f"--{name.replace('_', '-')} has changed since {output} was begun; "
                     "give the same options, or another --output"
                 )
+        if begun_by_default and self.network != earlier.network:
+            keep = ", or resume with --model strata-1" if earlier.network == _STRATA_1 else ""
+            warnings.warn(
+                f"the default model has changed since {output} was begun, so the rest of it "
+                f"comes from the new one; for one model throughout, start anew{keep}",
+                stacklevel=1,
+            )
+
+    def check_inputs(self, earlier: "RunRecord", output: Path) -> None:
+        for ours, theirs in zip_longest(self.inputs, earlier.inputs):
+            if ours != theirs:
+                raise changed_input((ours or theirs)[0], output)
 
 
 def changed_input(path: str, output: Path) -> OptionError:
     return OptionError(
         f"the input {path} has changed since {output} was begun; restore it, or start anew"
     )
-
-
-def finished_work(output: Path, run: RunRecord) -> tuple[int, int]:
-    """How many documents the output holds, and how many of them failed. Cuts off a broken end."""
-    if not output.exists() or not output.stat().st_size:
-        return 0, 0
-    if not record_path(output).exists():
-        raise OptionError(
-            f"cannot resume {output}: the record of its run, {record_path(output).name}, "
-            "is not beside it; leave out --resume to start anew"
-        )
-    earlier = RunRecord.read(record_path(output))
-    run.check_options(earlier, output)
-    for ours, theirs in zip([*run.inputs, None], [*earlier.inputs, None], strict=False):
-        if ours != theirs:
-            raise changed_input((ours or theirs or [""])[0], output)
-
-    done = failed = whole = 0
-    with output.open("r+b") as file:
-        for line in file:
-            try:
-                record = json.loads(line)
-            except ValueError:
-                break
-            if not line.endswith(b"\n") or not isinstance(record, dict):
-                break
-            done, failed, whole = done + 1, failed + ("error" in record), whole + len(line)
-        file.truncate(whole)
-    return done, failed

@@ -1,37 +1,30 @@
 """Extract the keyphrases of files, folders or standard input."""
 
 import argparse
-import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from functools import partial
-from itertools import chain, islice
-from pathlib import Path
-from typing import Any, TextIO
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
 
+from keystrata.batch.feed import can_be_read_again
+from keystrata.batch.growing_output import growing_output
 from keystrata.batch.job import Job, Outcome
-from keystrata.cli import input_flags, method_flags, resuming, selection_flags
-from keystrata.cli.output import check_not_an_input, check_output, open_output, report
+from keystrata.batch.resume import record_path
+from keystrata.batch.workers import Workers, local_workers
+from keystrata.cli import extract_output, input_flags, method_flags, resuming, selection_flags
+from keystrata.cli.output import check_output, report
 from keystrata.errors import OptionError, check_count
-from keystrata.io.documents import input_files, read_items
+from keystrata.io.documents import input_files
 from keystrata.io.sources import STANDARD_INPUT
-from keystrata.output.collection import Tally, write_summary
-from keystrata.output.jsonl import as_jsonl
-from keystrata.output.page import as_section, write_page
-from keystrata.output.result import Result
-from keystrata.output.spreadsheet import as_cells, write_csv
-from keystrata.output.terminal import as_highlighted, as_table
+from keystrata.output.collection import Tally
+from keystrata.output.destination import Destination
+from keystrata.output.replacing import is_stream
+from keystrata.output.spool import Spool
 from keystrata.progress import with_progress
 from keystrata.selection import Selection
 
-FORMATS = ("table", "jsonl", "csv", "html")
-_ONLY_FOR = {
-    "highlight": "table",
-    "include_text": "jsonl",
-    "resume": "jsonl",
-    "keep_columns": "csv",
-}
 _MOST_ERRORS_SHOWN = 20
 
 
@@ -42,14 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--top-k", type=selection_flags.count_or_all, default=10, metavar="N|all", help="default 10"
     )
-
-    add = parser.add_argument_group("output").add_argument
-    add("--format", choices=FORMATS, help="default table, or by the extension of --output")
-    add("--output", type=Path, metavar="FILE", help="default standard output")
-    add("--highlight", action="store_true", help="table: also show the text, with phrases marked")
-    add("--keep-columns", action="store_true", help="csv: keep the input's own columns")
-    add("--include-text", action="store_true", help="jsonl: add the text that the offsets index")
-    add("--summary", type=Path, metavar="FILE", help="phrases by document count, as CSV or JSONL")
+    extract_output.add_flags(parser)
 
     add = parser.add_argument_group("large runs").add_argument
     add("--workers", type=int, default=1, metavar="N", help="processes; default 1")
@@ -60,67 +46,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     method_flags.add(parser)
 
 
-def _format(arguments: argparse.Namespace) -> str:
-    suffix = arguments.output.suffix.lower()[1:] if arguments.output else None
-    implied = "jsonl" if arguments.scheduler or arguments.resume else "table"
-    chosen: str = arguments.format or (suffix if suffix in FORMATS else implied)
-    for option, needed in {**_ONLY_FOR, "scheduler": "jsonl"}.items():
-        if getattr(arguments, option) and chosen != needed:
-            raise OptionError(f"--{option.replace('_', '-')} needs --format {needed}")
-    return chosen
-
-
-def _renderer(arguments: argparse.Namespace, form: str) -> Callable[[Result], Any]:
-    if arguments.highlight:
-        colour = not arguments.output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        return partial(as_highlighted, colour=colour)
-    renderers: dict[str, Callable[[Result], Any]] = {
-        "table": as_table,
-        "jsonl": partial(as_jsonl, with_text=arguments.include_text),
-        "csv": partial(as_cells, keep_columns=arguments.keep_columns),
-        "html": as_section,
-    }
-    return renderers[form]
-
-
-def _job(arguments: argparse.Namespace, form: str) -> Job:
+def _job(arguments: argparse.Namespace, destination: Destination) -> Job:
     selection = Selection(arguments.top_k, **selection_flags.options(arguments))
     reading, threads = input_flags.options(arguments), arguments.threads
     if threads is None and (arguments.workers > 1 or arguments.scheduler):
-        from keystrata.batch.pool import usable_cores
+        from keystrata.batch.pool import threads_for_each
 
-        threads = 1 if arguments.scheduler else max(1, usable_cores() // arguments.workers)
+        threads = 1 if arguments.scheduler else threads_for_each(arguments.workers)
     (extractor,) = method_flags.extractors([arguments.method], arguments, threads)
-    page = form == "html"
-    tallied = arguments.summary is not None
-    return Job(extractor, selection, reading, _renderer(arguments, form), page, tallied)
+    render = extract_output.renderer(arguments, destination)
+    shaded, tallied = destination.format == "html", arguments.summary is not None
+    return Job(extractor, selection, reading, render, shaded, tallied)
 
 
 def run(arguments: argparse.Namespace) -> int:
     check_count("workers", arguments.workers)
-    form, inputs = _format(arguments), arguments.inputs or [STANDARD_INPUT]
+    inputs = arguments.inputs or [STANDARD_INPUT]
     files = input_files(inputs)
     resuming.check_call(arguments, files)
-    sources = [*inputs, *resuming.option_files(arguments).values()]
-    if arguments.scheduler:
-        check_not_an_input(arguments.output, sources)
-        return _run_on_cluster(arguments, _job(arguments, form), files)
+    destination = extract_output.choose(arguments)
+    summary = arguments.summary and Destination.choose(arguments.summary)
     for path in (arguments.output, arguments.summary):
-        check_output(path, sources)
-    if (
-        arguments.summary
-        and arguments.output
-        and arguments.summary.resolve() == arguments.output.resolve()
-    ):
+        check_output(path, [*inputs, *resuming.option_files(arguments).values()])
+    if summary and arguments.output and arguments.summary.resolve() == arguments.output.resolve():
         raise OptionError("--summary and --output are one file; give each its own")
-    return _run_here(arguments, _job(arguments, form), files, form)
+
+    job = _job(arguments, destination)
+    if arguments.scheduler:
+        return _run_on_cluster(arguments, job, files)
+    with local_workers(arguments.workers) as workers:
+        local = _LocalRun(arguments, job, files, workers)
+        local.write(destination)
+    if summary:
+        if not local.succeeded:
+            summary.spare_earlier()
+        extract_output.write_summary(local.tally, summary)
+    if local.failed > _MOST_ERRORS_SHOWN or (local.failed and local.resumed):
+        report(f"{local.failed} documents failed in all; each keeps its place in the output")
+    return int(local.failed > 0)
 
 
 def _run_on_cluster(arguments: argparse.Namespace, job: Job, files: list[str]) -> int:
-    from keystrata.batch.cluster import run_on_cluster
+    from keystrata.batch.shards import write_shards
 
-    options = resuming.result_options(arguments)
-    finishing = run_on_cluster(job, files, arguments.output, arguments.scheduler, options)
+    record = resuming.run_record(arguments, [])
+    finishing = write_shards(job, files, arguments.output, arguments.scheduler, record)
     shards = list(with_progress(finishing, "extracting", unit="shards"))
     for shard in shards:
         if shard.failed:
@@ -129,47 +99,64 @@ def _run_on_cluster(arguments: argparse.Namespace, job: Job, files: list[str]) -
     return int(any(shard.failed for shard in shards))
 
 
-def _run_here(arguments: argparse.Namespace, job: Job, files: list[str], form: str) -> int:
-    done, failed = resuming.begin(arguments, files, form)
-    entries = islice(
-        chain.from_iterable(read_items(path, job.reading) for path in files), done, None
-    )
-    outcomes = (job(entry) for entry in entries)
-    if arguments.workers > 1:
-        from keystrata.batch.pool import run_in_pool
+class _LocalRun:
+    def __init__(
+        self, arguments: argparse.Namespace, job: Job, files: list[str], workers: Workers
+    ) -> None:
+        self._arguments, self._job, self._files, self._workers = arguments, job, files, workers
+        self.resumed = self.succeeded = self.failed = 0  # documents
+        self.tally = Tally()
 
-        outcomes = run_in_pool(job, entries, arguments.workers)
-    tally = Tally()
+    def write(self, destination: Destination) -> None:
+        path, resumable = destination.path, can_be_read_again(self._files)
+        is_file = path is not None and not is_stream(path)
+        is_plain_jsonl = is_file and destination.format == "jsonl" and not destination.compressed
+        # Lines go straight to the file if a stopped run can be finished, or costs no earlier one.
+        if path and is_plain_jsonl and (resumable or not destination.holds_earlier_output()):
+            record = resuming.run_record(self._arguments, self._files) if resumable else None
+            with growing_output(path, record) as output:
+                if self._arguments.resume:
+                    output.resume()
+                self.resumed, self.failed = output.done, output.failed
+                if self.resumed:
+                    report(f"resuming after {self.resumed:,} documents")
+                output.write(self._rendered(destination))
+            return
+        extract_output.write(self._rendered(destination), destination, self._arguments, self._files)
+        if path and is_file:
+            with suppress(OSError):
+                record_path(path).unlink()  # it was of the output that has been replaced
 
-    def noted(outcomes: Iterable[Outcome]) -> Iterator[Any]:
-        nonlocal failed
-        for outcome in outcomes:
-            if outcome.error and (failed := failed + 1) <= _MOST_ERRORS_SHOWN:
-                report(outcome.error)
-            tally.add(outcome.phrases)
-            yield outcome.rendered
-
-    with open_output(arguments.output, done > 0, form == "csv") as output, closing(outcomes):
+    def _rendered(self, destination: Destination) -> Iterator[list[Any]]:
         # Results that scroll by in the terminal are their own progress, and would garble a bar.
-        rendered = noted(with_progress(outcomes, "extracting", not output.isatty()))
-        _write(rendered, output, form, arguments)
-    if arguments.summary:
-        as_lines = arguments.summary.suffix.lower() == ".jsonl"
-        with open_output(arguments.summary, for_excel=not as_lines) as summary:
-            write_summary(tally, summary, as_lines)
-    if failed > _MOST_ERRORS_SHOWN or (failed and done):
-        report(f"{failed} documents failed in all; each keeps its place in the output")
-    return int(failed > 0)
+        scrolls = destination.path is None and sys.stdout.isatty()
+        outcomes = self._job.run(self._files, self._workers, self.resumed)
+        groups = map(self._noted, with_progress(outcomes, "extracting", not scrolls, size=len))
+        if self.resumed or not destination.holds_earlier_output():
+            return groups
+        return self._once_one_succeeds(groups, destination)
 
+    def _noted(self, outcomes: list[Outcome]) -> list[Any]:
+        for outcome in outcomes:
+            self.succeeded += not outcome.error
+            self.failed += bool(outcome.error)
+            if outcome.error and self.failed <= _MOST_ERRORS_SHOWN:
+                report(outcome.error)
+            self.tally.add(outcome.phrases)
+        for caution in dict.fromkeys(chain.from_iterable(each.warnings for each in outcomes)):
+            warnings.warn(caution, stacklevel=1)
+        return [outcome.rendered for outcome in outcomes]
 
-def _write(
-    rendered: Iterable[Any], output: TextIO, form: str, arguments: argparse.Namespace
-) -> None:
-    if form == "csv":
-        write_csv(rendered, output, arguments.keep_columns)
-    elif form == "html":
-        write_page(rendered, output, arguments.inputs or [STANDARD_INPUT])
-    else:
-        for text in rendered:
-            output.write(text)
-            output.flush()
+    def _once_one_succeeds(
+        self, groups: Iterator[list[Any]], destination: Destination
+    ) -> Iterator[list[Any]]:
+        """Failures alone, as from a mistyped column's name, never replace an earlier output."""
+        with Spool[list[Any]]() as held:
+            for group in groups:
+                held.append(group)
+                if self.succeeded:
+                    break
+            else:
+                destination.spare_earlier()
+            yield from held
+        yield from groups

@@ -1,6 +1,7 @@
 """The entry point: picks a subcommand, and turns failures into one line and an exit status."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -43,7 +44,35 @@ def _warner() -> Callable[..., None]:
     return lambda message, *place, **more: show(str(message))
 
 
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves a closed one None. Messages are dropped; other use fails as an OSError."""
+    for name, access, mode in (
+        ("stdin", os.O_WRONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, closefd=False))
+
+
+def _report_write_failure(error: OSError) -> None:
+    if error.errno == errno.EBADF:
+        report("standard output is closed; leave it open, or give --output")
+    elif not isinstance(error, BrokenPipeError):  # the reader, such as head, has had enough
+        target = error.filename or "the output"
+        report(f"cannot write {target}: {error.strerror}; check the path and the free space")
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes standard output again as it exits, and would complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     if not sys.stderr.isatty():
@@ -61,13 +90,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         report("interrupted")
         return INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has had enough
-            target = error.filename or "the output"
-            report(f"cannot write {target}: {error.strerror}; check the path and the free space")
-        # Python flushes standard output again as it exits, and would complain.
-        try:
-            sys.stdout.flush()
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _report_write_failure(error)
         return FAILED
+    finally:
+        _drop_unwritable_output()
     return status

@@ -1,13 +1,9 @@
 """The phrases that lead a whole collection."""
 
-import csv
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TextIO
 
 from keystrata.errors import check_count
-from keystrata.output.spreadsheet import safe_row
 from keystrata.types import Keyphrase
 
 
@@ -48,12 +44,3 @@ def leading_phrases(
     for phrases in results:
         tally.add((phrase.key, phrase.text) for phrase in phrases)
     return tally.leading(top_k)
-
-
-def write_summary(tally: Tally, output: TextIO, as_jsonl: bool) -> None:
-    names = ("keyphrase", "key", "documents")
-    rows = [(phrase.text, phrase.key, len(phrase.documents)) for phrase in tally.leading(None)]
-    if as_jsonl:
-        output.writelines(json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows)
-    else:
-        csv.writer(output).writerows(map(safe_row, [names, *rows]))

@@ -33,6 +33,9 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 
 def as_table(result: Result) -> str:
     heading = printable(str(result.document.id)) + (f" ({result.method})" if result.method else "")
+    if result.language not in (None, "en"):
+        heading += f"\n  language: {result.language}"
+    heading += "".join(f"\n  warning: {printable(warning)}" for warning in result.warnings)
     if result.error:
         return f"{heading}\n  (failed)\n"
     if not result.keyphrases:

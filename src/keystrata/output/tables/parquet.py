@@ -22,7 +22,7 @@ def _array(values: list[Any], kind: Any = None) -> Any:
 
     if kind == pa.string():
         return pa.array([v if v is None else encodable(as_text(v)) for v in values], kind)
-    if kind is None or not (pa.types.is_large_string(kind) or pa.types.is_dictionary(kind)):
+    if "string" not in str(kind):
         values = [None if isinstance(v, str) and not v else v for v in values]  # an empty cell
     found = {type(value) for value in values if value is not None}
     if len(found) > 1 and found not in _FAITHFUL_MIXTURES:
