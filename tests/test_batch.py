@@ -157,6 +157,7 @@ def test_an_output_that_is_an_input_is_refused(cli, tmp_path):
     assert (
         "is in the input folder" in cli("extract", tmp_path, "--summary", tmp_path / "new.csv")[2]
     )
+    assert "is also an input" in cli("extract", tmp_path / "i*.jsonl", "--output", path)[2]
     assert json.loads(path.read_text()) == {"text": "sun"}
 
 

@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     destination = extract_output.choose(arguments)
     summary = arguments.summary and Destination.choose(arguments.summary)
     for path in (arguments.output, arguments.summary):
-        check_output(path, [*inputs, *resuming.option_files(arguments).values()])
+        check_output(path, [*inputs, *files, *resuming.option_files(arguments).values()])
     if summary and arguments.output and arguments.summary.resolve() == arguments.output.resolve():
         raise OptionError("--summary and --output are one file; give each its own")
 
