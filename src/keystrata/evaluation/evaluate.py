@@ -56,9 +56,21 @@ def evaluate(
     selection = Selection(None, **options)
     documents = read_labelled(data)
     extractor = method if isinstance(method, Extractor) else Extractor(method)
-    rows, languages, methods = [], Counter[str](), Counter[str]()
     shown = with_progress(documents, "evaluating", progress)
-    for gold, ranking, used in _gold_and_rankings(shown, extractor, selection, present_only):
+    return evaluate_each(shown, extractor, selection, present_only, count_repeats)[0]
+
+
+def evaluate_each(
+    documents: Iterable[LabelledDocument],
+    extractor: Extractor,
+    selection: Selection,
+    present_only: bool = False,
+    count_repeats: bool = False,
+) -> tuple[Evaluation, dict[int, dict[str, float]]]:
+    """Also gives each scored document's own scores, by its place in the data."""
+    rows, languages, methods = {}, Counter[str](), Counter[str]()
+    ranked = _gold_and_rankings(documents, extractor, selection, present_only)
+    for place, gold, ranking, used in ranked:
         languages[ranking.words.language.code] += 1
         methods[used] += 1
         occurrences = set(_keys(map(ranking.words.written, *ranking.spans), ranking))
@@ -68,13 +80,13 @@ def evaluate(
             for label, cutoff in CUTOFFS.items():
                 own = document_scores(listed(replace(selection, top_k=cutoff), ranking), gold)
                 scores |= {name: own[name] for name in own if name.endswith(f"@{label}")}
-        rows.append({**scores, "candidate recall": len(gold.intersection(occurrences)) / len(gold)})
+        rows[place] = {**scores, "candidate recall": len(gold & occurrences) / len(gold)}
     if not rows:
         found = " that occur in its text" if present_only else ""
         raise KeystrataError(f"no document has keyphrases{found}; check the keyphrases field")
     protocol = _protocol(languages, present_only, count_repeats)
     names = " and ".join(name for name, _ in methods.most_common())
-    return Evaluation(names, len(rows), estimate(rows), protocol)
+    return Evaluation(names, len(rows), estimate(list(rows.values())), protocol), rows
 
 
 def _gold_and_rankings(
@@ -82,17 +94,17 @@ def _gold_and_rankings(
     extractor: Extractor,
     selection: Selection,
     present_only: bool,
-) -> Iterator[tuple[set[str], Ranking, str]]:
-    """Of the documents that have any gold, each with the name of the method that it got."""
+) -> Iterator[tuple[int, set[str], Ranking, str]]:
+    """Of the documents that have any gold, each with its place and the method that it got."""
     engine, briefest = engine_of(extractor), replace(selection, top_k=1)
-    labelled = (each for each in documents if each.keyphrases)
-    for group in groups(labelled, lambda each: len(each.document.text)):
-        results = engine.run([each.document for each in group], briefest, with_rankings=True)
-        for each, result in zip(group, results, strict=True):
+    labelled = ((place, each) for place, each in enumerate(documents) if each.keyphrases)
+    for group in groups(labelled, lambda pair: len(pair[1].document.text)):
+        results = engine.run([each.document for _, each in group], briefest, with_rankings=True)
+        for (place, each), result in zip(group, results, strict=True):
             phrases_or_raise(result)
             assert result.ranking is not None
             if gold := gold_keys(each, present_only, result.ranking.words.language.code):
-                yield gold, result.ranking, result.method or extractor.method
+                yield place, gold, result.ranking, result.method or extractor.method
 
 
 def _keys(phrases: Iterable[str], ranking: Ranking) -> list[str]:
