@@ -6,29 +6,27 @@ from functools import cache
 
 import Stemmer
 
-from keystrata.runtime import MODELS_FOLDER
+from keystrata.common_words import common_words
 
-_WORD_LIST = MODELS_FOLDER / "tagger" / "vocabulary.txt"
 _HYPHEN = r"[-\u2010\u00ad]"
 _HYPHENATED = re.compile(rf"(?<!\w)\w++(?:{_HYPHEN}\n?\w++)++")
 # Words by themselves, or in the word list, which far more often join the rest of a word.
 _PREFIXES = frozenset(
     "a al an anti as at auto be bi bio co com con counter de di dis em en ex for fore geo hydro "
-    "hyper im in inter intra macro mega meta micro mis mono multi nano non out over para per poly "
-    "post pre pro pseudo re semi sub super tele trans tri ultra un under".split()
+    "hyper im in inter intra macro mega meta micro mis mono nano out over para per poly "
+    "pre pro pseudo re sub super tele trans tri ultra un under".split()
 )
 _SUFFIXES = frozenset(
     "ability able age al ally ant ate ed en er ers es est ful hood ic ing ion ions ism ist less ly "
     "man men ment ness or ship ted ter ting tion ward wise".split()
 )
+_SHORT_WORDS = frozenset("a by go in of on to up".split())
 _RARELY = 8
 
 
 @cache
-def _english() -> tuple[frozenset[str], frozenset[str]]:
-    """Common words, and their stems."""
-    words = [word for word in _WORD_LIST.read_text("utf-8").split() if word.isalpha()]
-    return frozenset(words), frozenset(Stemmer.Stemmer("english").stemWords(words))
+def _common_stems() -> frozenset[str]:
+    return frozenset(Stemmer.Stemmer("english").stemWords(list(common_words())))
 
 
 class _Spelling:
@@ -50,8 +48,7 @@ class _Spelling:
         return self._words[self._stem(head + tail)], self._pairs[head, self._stem(tail)]
 
     def _is_word(self, word: str) -> bool:
-        words, stems = _english()
-        return word in words or (len(word) > 5 and self._stem(word) in stems)
+        return word in common_words() or (len(word) > 5 and self._stem(word) in _common_stems())
 
     def joins_at_line_end(self, head: str, tail: str) -> bool:
         joined, hyphenated = self._counts(head, tail)
@@ -64,9 +61,10 @@ class _Spelling:
         ):
             return False  # as in Anglo-Saxon and GPU-based
         head, tail = head.lower(), tail.lower()
-        if head in _PREFIXES or tail in _SUFFIXES or self._is_word(head + tail):
+        if head in _PREFIXES or tail in _SUFFIXES or head + tail in common_words():
             return True
-        return not (head in _english()[0] and self._is_word(tail))
+        is_whole = self._is_word(tail) if len(tail) > 2 else tail in _SHORT_WORDS
+        return not (is_whole and head in common_words())
 
     def joins_within_line(self, head: str, tail: str) -> bool:
         """A break that stayed when the text was set anew, or that the file does not mark."""
