@@ -255,3 +255,14 @@ def test_times_that_python_cannot_hold_do_not_fail_a_parquet_file(tmp_path):
     # Not pandas' own type, which pyarrow needs for nanoseconds.
     assert type(item.record["at"]) is type(item.record["log"][0]["at"]) is datetime.datetime
     assert item.record["at"] == datetime.datetime(1970, 1, 1, 0, 0, 1)
+
+
+def test_a_pages_source_lines_are_not_its_paragraphs(tmp_path):
+    prose = "Call <code>hoist</code> to raise the main\nsail before you leave the harbour. " * 9
+    page = f"<h1>Docs</h1><main><h1>Sails<a href=#s>¶</a></h1><p>{prose}</p></main>"
+    (tmp_path / "a.html").write_text(page, encoding="utf-8")
+    (document,) = read(tmp_path / "a.html")
+    assert (document.title, document.text) == (
+        "Sails",
+        " ".join(re.sub("<.*?>", "", prose).split()),
+    )

@@ -11,7 +11,7 @@ from keystrata.io.paragraphs import INLINE_TAGS, as_prose, html_paragraphs
 from keystrata.io.sources import read_bytes
 from keystrata.types import Document
 
-_NEVER_SEEN = "//script | //style | //template | //select | //svg"
+_NEVER_SEEN = "//script | //style | //template | //select | //svg | //a[. = '¶' or . = '#']"
 _FURNITURE = (
     "//noscript | //nav | //aside | //footer | //button | //dialog | //*[@hidden]"
     " | //header[not(ancestor::main or ancestor::article)]"
@@ -19,6 +19,7 @@ _FURNITURE = (
     " | //*[@role='dialog' or @role='alertdialog' or @aria-modal='true']"
     " | //*[@aria-hidden='true'][not(*)]"  # with children, it may be the page behind a dialog
 )
+_TITLES = ("//main//h1[not(.//p)]", "//h1[not(.//p)]", "//title")
 _HIDING_ATTRIBUTES = ("hidden", "aria-hidden")
 _NAME = r"[a-z][a-z\d-]*"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -60,8 +61,9 @@ class _ShallowTree:
             self._builder.end("br")
 
     def data(self, text: str) -> None:
-        if self._open:
-            self._builder.data(_printable(text))
+        if self._open:  # trafilatura would take some of the source's line ends for paragraphs
+            kept = text if "pre" in self._open[:_DEEPEST] else re.sub(r"[\r\n]+", " ", text)
+            self._builder.data(_printable(kept))
 
     def close(self) -> Any:
         return self._builder.close()
@@ -127,5 +129,5 @@ def read_html(path: str, options: ReadOptions) -> Document:
     _drop_furniture(page)
     for line_break in page.xpath("//h1//br"):
         line_break.tail = f" {line_break.tail or ''}"
-    title = page.xpath("string(//h1[not(.//p)])").strip() or page.xpath("string(//title)")
+    title = next(filter(None, (page.xpath(f"string({at})").strip() for at in _TITLES)), "")
     return as_prose(" ".join(title.split()), _main_content(page, not tree.flattened))
