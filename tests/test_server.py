@@ -1,34 +1,25 @@
-"""A real server on loopback."""
+"""The service's routes and refusals."""
 
-import os
-import socket
+import json
+import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from conftest import ARTICLE, COMMAND, wait_until
+from conftest import ARTICLE, wait_until
+from serving import KEY, place_held, serving
 
 import keystrata
+from keystrata.rankers import default_method
+from keystrata.rankers.strata import STYLES
+from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.selection import Selection
+from keystrata.server.offer import Offer
+from keystrata.server.parts import answer, cut
 
 pytestmark = pytest.mark.heavy
-KEY = "open sesame"
-
-
-@contextmanager
-def serving(*flags, key=""):
-    import httpx
-
-    command = [*COMMAND, "serve", "--port", "0", *flags]
-    environment = {**os.environ, "KEYSTRATA_API_KEY": key}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            address = process.stderr.readline().split()[-1]
-            with httpx.Client(base_url=address, trust_env=False, timeout=30) as client:
-                yield client
-        finally:
-            process.terminate()
+FRENCH = "Les pompes à chaleur remplacent les chaudières à gaz dans les maisons de la région."
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +33,6 @@ def guarded():
     with serving(
         "--max-queue", "1", "--max-batch", "2", "--max-request-mb", "1", key=KEY
     ) as client:
-        client.headers["Authorization"] = f"Bearer {KEY}"
         yield client
 
 
@@ -50,6 +40,7 @@ def test_it_listens_on_loopback_and_lists_what_is_loaded(client):
     assert client.base_url.host == "127.0.0.1"
     assert client.get("/health").json() == {"status": "ok"}
     assert [method["name"] for method in client.get("/methods").json()] == ["strata", "yake"]
+    assert "there is no route GET /extract" in client.get("/extract").json()["detail"]
 
 
 def test_one_document(client):
@@ -75,8 +66,9 @@ def test_a_failed_document_keeps_its_place_in_a_batch(client):
     [
         ({"method": "joint"}, 422, "choose from strata, yake"),
         ({"method": "../model"}, 422, "choose from strata, yake"),
-        ({"encoder": "some/name"}, 422, "encoder"),
-        ({"language": "fr"}, 422, "reads only English"),
+        ({"method": "yake", "style": "keywords"}, 422, "or choose the method strata"),
+        ({"style": "short"}, 422, "unknown style 'short'; choose from blend"),
+        ({"language": "xx"}, 422, "unknown language 'xx'"),
         ({"text": "a" * 5001}, 413, "limit of 5,000"),
     ],
 )
@@ -85,13 +77,125 @@ def test_a_refusal_names_its_cause(client, body, status, cause):
     assert (response.status_code, cause in response.json()["detail"]) == (status, True)
 
 
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        ({}, "the field text is missing"),
+        ({"text": 5}, "text must be a string, not 5"),
+        ({"text": "", "id": 1.5}, "id must be a string or a whole number, not 1.5"),
+        ({"text": "", "topk": 3}, "there is no field topk (did you mean top_k?)"),
+        ({"text": "", "encoder": "a/b"}, "there is no field encoder"),
+        ({"text": "", "seeds": ["a" * 201]}, "seeds[0] must have at most 200 characters"),
+        (
+            {"text": "", "top_k": 0, "seeds": "sun"},
+            'top_k must be at least 1; seeds must be a list, not "sun"',
+        ),
+        ({"documents": ["", 7]}, "documents[1] must be a string or an object, not 7"),
+        ({"documents": [{"title": "Sun"}]}, "the field documents[0].text is missing"),
+        (
+            {"documents": [{"text": "", "top_k": 1}]},
+            "the field documents[0].top_k belongs beside documents",
+        ),
+    ],
+)
+def test_a_wrong_field_is_refused_in_a_sentence(client, body, detail):
+    response = client.post("/extract/batch" if "documents" in body else "/extract", json=body)
+    assert (response.status_code, response.json()) == (422, {"detail": detail})
+
+
+def test_json_is_read_as_curl_sends_it_but_not_from_another_sites_form(client):
+    def post(content, **headers):
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        return client.post("/extract", content=content, headers=headers).json()
+
+    assert post('{"text": "Solar power"}')["keyphrases"][0]["text"] == "Solar power"
+    assert "Content-Type: application/json" in post("text=Solar+power")["detail"]
+    assert "Content-Type: application/json" in post("")["detail"]
+    assert "Content-Type" in post('{"text": "sun"}', Origin="null")["detail"]
+    assert "UTF-8" in post('{"text": "café"}'.encode("cp1252"))["detail"]
+
+
+def test_null_is_an_empty_document(client):
+    documents = [None, {"id": 2, "text": None}, "Solar power"]
+    results = client.post("/extract/batch", json={"documents": documents}).json()["results"]
+    assert [bool(result["keyphrases"]) for result in results] == [False, False, True]
+    assert not any("error" in result for result in results)
+    assert client.post("/extract/batch", json={"documents": []}).json() == {"results": []}
+
+
+def test_a_batch_of_many_parts_keeps_its_order_and_numbers(client):
+    documents = [{"id": number, "text": "Solar power"} for number in range(600)]
+    documents[-1]["language"] = "xx"
+    results = client.post("/extract/batch", json={"documents": documents}).json()["results"]
+    assert [result["id"] for result in results] == list(range(600))
+    assert results[-1]["error"].startswith("document 600: unknown language")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_clients_choose_the_style(client, style):
+    text = f"{ARTICLE} Mine never worked."
+    answer = client.post("/extract", json={"text": text, "style": style}).json()
+    expected = keystrata.Extractor(keystrata.Strata(style=style)).extract(text)
+    assert [(p["text"], p["score"]) for p in answer["keyphrases"]] == [
+        (p.text, p.score) for p in expected
+    ]
+
+
+def test_the_answer_names_its_method_and_language(guarded):
+    def used(**body):
+        answer = guarded.post("/extract", json=body).json()
+        return answer.get("method"), answer.get("language"), answer.get("warnings")
+
+    assert used(text=ARTICLE) == ("strata", "en", [])
+    assert used(text=FRENCH, language="French") == (default_method("fr"), "fr", [])
+    # A method that is named is used, or else the request is refused.
+    for language in guarded.get("/languages").json()["names"].keys() - {"zh"}:
+        assert used(text="sun", language=language, method="strata")[0] in ("strata", None)
+
+
+class EnglishOnly(keystrata.Yake):
+    _english_only = True
+
+
+def answers_of(rankers, documents, method=None):
+    offer = Offer(rankers, False, None, None, None)
+    offer.load()
+    (part,) = cut(documents, offer, method, None, Selection())
+    return [json.loads(each.json) for each in answer(offer, part)]
+
+
+def test_a_document_gets_the_first_method_that_reads_its_language():
+    both = {"first": EnglishOnly(), "yake": keystrata.Yake()}
+    french = keystrata.Document(FRENCH, language="fr")
+    results = answers_of(both, [french, keystrata.Document(ARTICLE)])
+    assert [(r["method"], r["language"]) for r in results] == [("yake", "fr"), ("first", "en")]
+    (named,) = answers_of(both, [french], "first")
+    assert named["error"] == "document 1: first does not read French; choose the method yake"
+    (alone,) = answers_of({"first": EnglishOnly()}, [french])
+    assert "no method of this service reads French" in alone["error"]
+
+
+def test_the_answer_carries_warnings_in_the_clients_terms():
+    (result,) = answers_of({"first": EnglishOnly()}, [keystrata.Document(FRENCH * 3)])
+    (warning,) = result["warnings"]
+    assert "English" in warning
+    assert "--" not in warning
+
+
+def test_a_worker_that_cannot_load_stops_the_start(cli, tmp_path):
+    (shutil.copytree(SHIPPED_FOLDER, tmp_path / "model") / "network.onnx").unlink()
+    status, _, messages = cli("serve", "--port", "0", "--model", tmp_path / "model")
+    assert (status, "network.onnx is missing" in messages) == (1, True)
+
+
 def test_the_key(guarded):
     for path, key, status in (
         ("/methods", KEY, 200),
         ("/methods", "wrong", 401),
         ("/health", "wrong", 200),
     ):
-        assert guarded.get(path, headers={"Authorization": f"Bearer {key}"}).status_code == status
+        headers = {"Authorization": f"Bearer {key}".encode()}
+        assert guarded.get(path, headers=headers).status_code == status
 
 
 def test_the_limits_on_a_request(guarded):
@@ -107,10 +211,7 @@ def test_a_full_queue_answers_503_and_recovers(guarded):
     def status():
         return guarded.post("/extract", json={"text": "sun"}).status_code
 
-    with socket.create_connection(("127.0.0.1", guarded.base_url.port)) as slow:
-        head = f"POST /extract HTTP/1.1\r\nHost: x\r\nX-API-Key: {KEY}\r\nContent-Length: 9\r\n"
-        slow.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
-        assert b"100" in slow.recv(100)  # so it holds the one place
+    with place_held(guarded):
         assert status() == 503
         assert guarded.get("/health").status_code == 200
     wait_until(lambda: status() == 200)
@@ -127,23 +228,3 @@ def test_the_routes_keep_to_their_schema(client, tmp_path):
     flags += ["--exclude-checks", "positive_data_acceptance"]
     result = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
-
-
-def test_the_page(guarded, page):
-    from playwright.sync_api import expect
-
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(str(guarded.base_url))
-    page.get_by_label("API key").fill(KEY)
-    text = "🙂 <img src=x> We like solar power. Solar power is cheap."
-    page.get_by_label("Paste a text").fill(text)
-    page.get_by_label("Phrases").fill("1")
-    page.get_by_role("button", name="Extract").click()
-    expect(page.locator("mark")).to_have_text(["solar power", "Solar power"])
-    expect(page.locator("#marked")).to_have_text(text)
-    assert all(url.startswith(str(guarded.base_url)) for url in requests)
-
-    page.get_by_label("Language").fill("xx")
-    page.get_by_role("button", name="Extract").click()
-    expect(page.get_by_role("status")).to_contain_text("unknown language")

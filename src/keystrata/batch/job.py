@@ -75,10 +75,3 @@ class Job:
     def _outcome(self, result: Result) -> Outcome:
         phrases = [(p.key, p.text) for p in result.keyphrases] if self.tallied else []
         return Outcome(self.render(result), result.error, result.warnings, phrases)
-
-
-def result_of(item: Item, extractor: Extractor, selection: Selection) -> Result:
-    """One document alone, for the service."""
-    job = Job(extractor, selection, ReadOptions(), render=lambda result: result)
-    result: Result = next(job._outcomes([item])).rendered
-    return result

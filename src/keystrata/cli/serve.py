@@ -5,10 +5,13 @@ import os
 import socket
 from pathlib import Path
 
+from keystrata.batch.pool import share_threads, usable_cores
 from keystrata.cli.output import report
-from keystrata.errors import KeystrataError, OptionError, check_whole, require_extra
-from keystrata.extractor import Extractor
+from keystrata.errors import KeystrataError, OptionError, check_count, check_whole, require_extra
+from keystrata.rankers import as_ranker, default_method, stored_class
 from keystrata.server.limits import Limits
+from keystrata.server.offer import Offer
+from keystrata.text.languages import language_code
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,56 +20,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, default=8000, help="default 8000; 0 for any free one")
     add("--method", nargs="+", action="extend", default=[], metavar="NAME", help="to offer")
     add("--model", nargs="+", action="extend", default=[], metavar="FOLDER", help="to offer")
-    add("--language", metavar="CODE", help="of documents that name none; default en")
+    add("--language", metavar="CODE", help="of documents that name none; default: detect it")
     add("--threads", type=int, metavar="N", help="the most for one document")
     add("--max-characters", type=int, metavar="N", help="in a document; default by the method")
     for flag, default, meaning in (
         ("--max-request-mb", limits.max_request_mb, "in a request's body"),
         ("--max-batch", limits.max_batch, "documents in a request"),
         ("--max-queue", limits.max_queue, "requests under way, past which the answer is 503"),
-        ("--workers", limits.workers, "requests worked on at once, in threads"),
     ):
         add(flag, type=int, default=default, metavar="N", help=f"{meaning}; default {default}")
+    add("--workers", type=int, metavar="N", help="processes at work; default: one for each core")
 
 
-def _extractors(arguments: argparse.Namespace) -> dict[str, Extractor]:
-    """By the names that clients use. The first is the default."""
-    shared = {name: getattr(arguments, name) for name in ("language", "threads", "max_characters")}
-    offered = {name: Extractor(name, **shared) for name in arguments.method}
+def _offer(arguments: argparse.Namespace) -> Offer:
+    check_count("threads", arguments.threads)
+    check_count("max_characters", arguments.max_characters)
+    language = arguments.language and language_code(arguments.language)
+    rankers = {name: as_ranker(name) for name in arguments.method}
     for folder in arguments.model:
-        if (name := Path(folder).resolve().name) in offered:
+        if (name := Path(folder).resolve().name) in rankers:
             raise OptionError(f"two models would be offered as {name}; rename a folder")
-        offered[name] = Extractor(model=folder, **shared)
-    if not offered:
-        default = Extractor(**shared)
-        offered[default.method] = default
-    return offered
+        rankers[name] = stored_class(folder)(model=Path(folder).absolute())
+    if by_language := not rankers:
+        name = default_method(language or "en")
+        rankers[name] = as_ranker(name)
+    return Offer(rankers, by_language, language, arguments.threads, arguments.max_characters)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise KeystrataError(
+            f"cannot listen on {host}, port {port} ({error.strerror}); "
+            "choose another --host or --port"
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(arguments: argparse.Namespace) -> int:
     check_whole("port", arguments.port, 0, 65535)
-    limits = Limits(
-        arguments.max_request_mb, arguments.max_batch, arguments.max_queue, arguments.workers
-    )
+    offer, workers = _offer(arguments), arguments.workers
+    if workers is None:  # a large network uses the cores itself, and each copy takes much memory
+        workers = 1 if any(map(offer.is_slow, offer.rankers)) else usable_cores()
+    limits = Limits(arguments.max_request_mb, arguments.max_batch, arguments.max_queue, workers)
     require_extra("server", "keystrata serve", "fastapi", "uvicorn")
     import uvicorn
 
     from keystrata.server.app import make_app
+    from keystrata.server.connection import Connection
 
-    app = make_app(_extractors(arguments), limits, os.environ.get("KEYSTRATA_API_KEY") or None)
-    six = ":" in arguments.host
-    try:
-        family = socket.AF_INET6 if six else socket.AF_INET
-        listener = socket.create_server(
-            (arguments.host, arguments.port), family=family, backlog=2048
-        )
-    except OSError as error:
-        raise KeystrataError(
-            f"cannot listen on {arguments.host}, port {arguments.port} ({error.strerror}); "
-            "choose another --host or --port"
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    host = f"[{arguments.host}]" if six else arguments.host
-    report(f"serving on http://{host}:{listener.getsockname()[1]}")
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    with _listen(arguments.host, arguments.port) as listener:
+        share_threads(workers)
+        app = make_app(offer, limits, os.environ.get("KEYSTRATA_API_KEY") or None)
+        host = f"[{arguments.host}]" if ":" in arguments.host else arguments.host
+        report(f"serving on http://{host}:{listener.getsockname()[1]}")
+        uvicorn.Server(uvicorn.Config(app, http=Connection, log_level="warning")).run([listener])
     return 0

@@ -1,31 +1,32 @@
 """The routes."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from fastapi.security import HTTPBearer
+from starlette.exceptions import HTTPException
 
 from keystrata import __version__
-from keystrata.batch.job import result_of
-from keystrata.errors import KeystrataError, LimitError, check_choice
-from keystrata.extractor import Extractor, engine_of, phrases_or_raise
-from keystrata.io.documents import Item
-from keystrata.output.jsonl import as_record
-from keystrata.output.page import STYLE_FILE
-from keystrata.output.result import Result
-from keystrata.rankers import METHODS
+from keystrata.errors import KeystrataError, LimitError
 from keystrata.selection import Selection
 from keystrata.server import schemas
-from keystrata.server.gate import Gate, json_response, refusal
+from keystrata.server.gate import Gate
 from keystrata.server.limits import Limits
+from keystrata.server.offer import Offer, check_request, language_name
+from keystrata.server.page import build_page
+from keystrata.server.parts import Answer, cut
+from keystrata.server.refusals import explain, refusal
+from keystrata.server.turns import Turns
+from keystrata.server.workers import WorkerError, Workers
+from keystrata.text.languages import NAMES
 from keystrata.types import Document
 
+_JSON = "application/json"
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Refusal, "description": meaning}
     for status, meaning in {
@@ -34,59 +35,72 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
         408: "The body came too slowly",
         413: "Past a limit on size",
         422: "A field is wrong",
+        500: "A worker process failed",
         503: "The queue is full",
     }.items()
 }
-_POLICY = (
-    "default-src 'none'; connect-src 'self'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-)
+_STATUSES = {LimitError: 413, WorkerError: 500}
+_SELECTION_FIELDS = set(schemas.Options.model_fields) - {"method", "style"}
 
 
-def _document(given: str | schemas.DocumentIn, language: str | None = None) -> Document:
-    if isinstance(given, str):
-        return Document(given, language=language)
-    return Document(given.text, given.title, given.id, language=given.language or language)
+def _document(given: str | schemas.DocumentIn | None, language: str | None = None) -> Document:
+    if not isinstance(given, schemas.DocumentIn):
+        return Document(given or "", language=language)
+    return Document(given.text or "", given.title, given.id, language=given.language or language)
 
 
-def make_app(extractors: Mapping[str, Extractor], limits: Limits, api_key: str | None) -> FastAPI:
+def make_app(offer: Offer, limits: Limits, api_key: str | None) -> FastAPI:
+    """Returns once the first workers have loaded their models."""
+    workers, turns = Workers(offer, limits.workers + 1), Turns(limits.workers)
+    page, page_headers = build_page()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(workers.close)
+
     # The interactive docs would load scripts from other hosts.
-    app = FastAPI(title="Keystrata", version=__version__, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Keystrata", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
+    )
     app.add_middleware(Gate, limits=limits, api_key=api_key)
     keyed = [Depends(HTTPBearer(auto_error=False))] if api_key else []  # only to tell OpenAPI
     guarded: dict[str, Any] = {"responses": _REFUSALS, "dependencies": keyed}
-    threads = ThreadPoolExecutor(limits.workers)
-    page = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-    page = page.replace("/* shared style */", STYLE_FILE.read_text(encoding="utf-8"))
 
-    def prepare(options: schemas.Options) -> tuple[Extractor, Selection]:
-        name = next(iter(extractors)) if options.method is None else options.method
-        check_choice("method", name, extractors)
-        names = set(schemas.Options.model_fields) - {"method"}
-        return extractors[name], Selection(**{name: getattr(options, name) for name in names})
-
-    async def off_the_loop(work: Callable[[], Any]) -> Response:
-        return await asyncio.wrap_future(threads.submit(lambda: json_response(work())))
+    async def answers(documents: list[Document], options: schemas.Options) -> list[Answer]:
+        check_request(workers.menu, options.method, options.style)
+        selection = Selection(**{name: getattr(options, name) for name in _SELECTION_FIELDS})
+        parts = cut(documents, offer, options.method, options.style, selection)
+        done = await turns.run([part.cost for part in parts], lambda i: workers.run(parts[i]))
+        return [answer for part in done for answer in part]
 
     @app.exception_handler(KeystrataError)
     async def refuse(request: Request, error: KeystrataError) -> Response:
-        return refusal(413 if isinstance(error, LimitError) else 422, str(error))
+        return refusal(_STATUSES.get(type(error), 422), str(error))
 
     @app.exception_handler(RequestValidationError)
-    async def explain(request: Request, error: RequestValidationError) -> Response:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
-        return refusal(422, "; ".join(faults))
+    async def refuse_body(request: Request, error: RequestValidationError) -> Response:
+        return refusal(422, explain(error.errors()))
+
+    @app.exception_handler(400)
+    async def refuse_bytes(request: Request, error: Exception) -> Response:
+        return refusal(400, "the body cannot be read as JSON; send it in UTF-8, and not compressed")
+
+    @app.exception_handler(404)
+    @app.exception_handler(405)
+    async def refuse_route(request: Request, error: HTTPException) -> Response:
+        detail = f"there is no route {request.method} {request.url.path}; /openapi.json lists them"
+        return refusal(error.status_code, detail, error.headers)
 
     @app.post("/extract", response_model=schemas.ResultOut, **guarded)
     async def extract(request: schemas.OneRequest) -> Response:
         """The keyphrases of one document."""
-        (extractor, selection), document = prepare(request), _document(request)
-
-        def work() -> Any:
-            (found,) = engine_of(extractor).run([document], selection)
-            method = found.method if found.method_by_language else None
-            return as_record(Result(document, phrases_or_raise(found), method=method))
-
-        return await off_the_loop(work)
+        (answer,) = await answers([_document(request)], request)
+        if answer.error is not None:
+            raise answer.error
+        return Response(answer.json, media_type=_JSON)
 
     @app.post("/extract/batch", response_model=schemas.BatchOut, **guarded)
     async def extract_batch(request: schemas.BatchRequest) -> Response:
@@ -96,21 +110,21 @@ def make_app(extractors: Mapping[str, Extractor], limits: Limits, api_key: str |
                 f"the batch is over the limit of {limits.max_batch} documents; "
                 "send fewer at a time, or raise --max-batch"
             )
-        extractor, selection = prepare(request)
-        items = (
-            Item(_document(given, request.language), f"document {number}")
-            for number, given in enumerate(request.documents, 1)
-        )
-        results = (as_record(result_of(item, extractor, selection)) for item in items)
-        return await off_the_loop(lambda: {"results": list(results)})
+        documents = [_document(given, request.language) for given in request.documents]
+        results = b", ".join(answer.json for answer in await answers(documents, request))
+        return Response(b'{"results": [%b]}' % results, media_type=_JSON)
 
     @app.get("/methods", **guarded)
     async def methods() -> list[schemas.MethodOut]:
         """What the operator has loaded. The first is the default."""
-        return [
-            schemas.MethodOut(name=name, summary=METHODS[extractor.method]._summary)
-            for name, extractor in extractors.items()
-        ]
+        return [schemas.MethodOut(name=n, **method._asdict()) for n, method in workers.menu.items()]
+
+    @app.get("/languages", **guarded)
+    async def languages() -> schemas.LanguagesOut:
+        """The languages that a document may name."""
+        read = {code for method in workers.menu.values() for code in method.languages}
+        names = {code: language_name(code) for code in NAMES if offer.by_language or code in read}
+        return schemas.LanguagesOut(default=offer.language, names=names)
 
     @app.get("/health")
     async def health() -> schemas.HealthOut:
@@ -118,6 +132,6 @@ def make_app(extractors: Mapping[str, Extractor], limits: Limits, api_key: str |
 
     @app.get("/", include_in_schema=False)
     async def home() -> HTMLResponse:
-        return HTMLResponse(page, headers={"Content-Security-Policy": _POLICY})
+        return HTMLResponse(page, headers=page_headers)
 
     return app

@@ -1,29 +1,24 @@
-"""Turning a request away before its body is read: no key, no room, or too large."""
+"""Letting a request in, if it has the key and there is room; and out, if its client goes."""
 
 import asyncio
 import hmac
-import json
-from typing import Any
+from contextlib import suppress
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from keystrata.server.limits import Limits
+from keystrata.server.refusals import refusal
 
 _OPEN_PATHS = ("/", "/health", "/openapi.json")
 _BODY_SECONDS = 60  # a stalled upload would hold its place in the queue for good
 
 
-def json_response(
-    content: Any, status: int = 200, headers: dict[str, str] | None = None
-) -> Response:
-    """In ASCII, which can carry the lone surrogates that a client may have sent."""
-    return Response(json.dumps(content), status, headers, "application/json")
-
-
-def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
-    return json_response({"detail": detail}, status, headers)
+def _assume_json(headers: MutableHeaders) -> None:
+    """`curl -d` calls its body a form. Any web page can post a form too, but with an Origin."""
+    if "origin" not in headers:
+        headers["content-type"] = "application/json"
 
 
 class Gate:
@@ -56,22 +51,38 @@ class Gate:
             body = await self._body(Headers(scope=scope), receive)
             if isinstance(body, Response):
                 return await body(scope, receive, send)
-            unread: list[Message] = [{"type": "http.request", "body": body}]
-
-            async def replay() -> Message:
-                return unread.pop() if unread else await receive()
-
-            await self._app(scope, replay, send)
+            if body is not None:
+                _assume_json(MutableHeaders(scope=scope))
+                await self._answer_while_wanted(scope, body, receive, send)
         finally:
             self._under_way -= 1
 
-    async def _body(self, headers: Headers, receive: Receive) -> bytes | Response:
+    async def _answer_while_wanted(
+        self, scope: Scope, body: bytes, receive: Receive, send: Send
+    ) -> None:
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        answering = asyncio.ensure_future(self._app(scope, replay, send))
+        leaving = asyncio.ensure_future(receive())  # after the body, all that can come is the end
+        try:
+            await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            leaving.cancel()
+            answering.cancel()
+        with suppress(asyncio.CancelledError):
+            await answering
+
+    async def _body(self, headers: Headers, receive: Receive) -> bytes | Response | None:
+        """Or else its refusal, or None if the client has gone."""
         room = self._limits.max_request_mb * 1_000_000
         body, declared = bytearray(), int(headers.get("content-length", 0))
         try:
             async with asyncio.timeout(_BODY_SECONDS):
                 while max(declared, len(body)) <= room:
                     message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
                     body += message.get("body", b"")
                     if not message.get("more_body") and len(body) <= room:
                         return bytes(body)

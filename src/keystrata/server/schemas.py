@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from keystrata.rankers.strata import STYLES
+
 _Count = Annotated[int, Field(ge=1)]
 _Phrase = Annotated[str, Field(max_length=200)]
 _Phrases = Annotated[list[_Phrase], Field(max_length=10_000)]
@@ -14,14 +16,15 @@ class _Request(BaseModel):
 
 
 class DocumentIn(_Request):
-    text: str
+    text: str | None = Field(description="null is an empty text.")
     title: str | None = None
     id: str | int | None = None
-    language: str | None = Field(None, description='A code such as "fr".', examples=["en"])
+    language: str | None = Field(None, description="A code from /languages.", examples=["en"])
 
 
 class Options(_Request):
-    method: str | None = Field(None, description="A name from /methods; the first if left out.")
+    method: str | None = Field(None, description="From /methods; by default the first that fits.")
+    style: str | None = Field(None, description=f"One of {', '.join(STYLES)}; see /methods.")
     top_k: _Count | None = Field(10, description="null gives every phrase.")
     min_score: float | None = None
     min_words: _Count | None = None
@@ -39,7 +42,7 @@ class OneRequest(DocumentIn, Options):
 
 
 class BatchRequest(Options):
-    documents: list[str | DocumentIn]
+    documents: list[str | DocumentIn | None]
     language: str | None = Field(None, description="Of documents that name none.")
 
 
@@ -53,7 +56,9 @@ class KeyphraseOut(BaseModel):
 class ResultOut(BaseModel):
     id: str | int | None
     keyphrases: list[KeyphraseOut]
-    method: str | None = Field(None, description="Where it was chosen for the language.")
+    method: str | None = Field(None, description="The one that was used.")
+    language: str | None = Field(None, description="The one that the text was read in.")
+    warnings: list[str] = []
     error: str | None = Field(None, description="Why this document of a batch failed.")
 
 
@@ -64,6 +69,13 @@ class BatchOut(BaseModel):
 class MethodOut(BaseModel):
     name: str
     summary: str
+    styles: list[str]
+    languages: list[str]
+
+
+class LanguagesOut(BaseModel):
+    default: str | None = Field(description="Of documents that name none; null to detect it.")
+    names: dict[str, str] = Field(description="By their codes.")
 
 
 class HealthOut(BaseModel):

@@ -1,0 +1,87 @@
+"""A request cut into parts of a few milliseconds' work, and a worker's answer to one."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from keystrata.engine import Extraction, groups
+from keystrata.errors import KeystrataError
+from keystrata.output.jsonl import as_record
+from keystrata.output.result import Result
+from keystrata.selection import Selection
+from keystrata.server.offer import Offer
+from keystrata.types import Document
+
+_SLOW_FACTOR = 100  # roughly how much longer a large network takes over a character
+_DOCUMENT_COST = 50  # what even an empty one takes, in characters
+# The engine's advice is worded for the command and the library.
+_FOR_CLIENTS = {"--language, or language= in Python": 'the field "language"'}
+
+
+@dataclass(frozen=True)
+class Part:
+    documents: Sequence[Document]
+    first_number: int  # in its batch, from 1
+    cost: int  # in characters for a quick method
+    method: str | None
+    style: str | None
+    selection: Selection
+
+
+class Answer(NamedTuple):
+    json: bytes  # written by the worker, to keep the event loop free
+    error: KeystrataError | None
+
+
+def cut(
+    documents: Sequence[Document],
+    offer: Offer,
+    method: str | None,
+    style: str | None,
+    selection: Selection,
+) -> list[Part]:
+    factor = _SLOW_FACTOR if offer.is_slow(method) else 1
+
+    def cost(document: Document) -> int:
+        return factor * (len(document.text) + len(document.title or "") + _DOCUMENT_COST)
+
+    parts, number = [], 1
+    for group in groups(documents, cost):
+        parts.append(Part(group, number, sum(map(cost, group)), method, style, selection))
+        number += len(group)
+    return parts
+
+
+def answer(offer: Offer, part: Part) -> list[Answer]:
+    answers: dict[int, Answer] = {}
+    by_method: dict[str | None, list[int]] = {}
+    for index, document in enumerate(part.documents):
+        try:
+            name = offer.choose(part.method, part.style, document.language)
+            by_method.setdefault(name, []).append(index)
+        except KeystrataError as error:
+            answers[index] = _written(part, index, Extraction(error=error), None)
+    for name, indices in by_method.items():
+        documents = [part.documents[index] for index in indices]
+        extractions = offer.engine(name, part.style).run(documents, part.selection)
+        for index, extraction in zip(indices, extractions, strict=True):
+            answers[index] = _written(part, index, extraction, name)
+    return [answers[index] for index in range(len(answers))]
+
+
+def _written(part: Part, index: int, extraction: Extraction, name: str | None) -> Answer:
+    record = as_record(Result(part.documents[index], extraction.keyphrases))
+    if extraction.error is None:
+        record["method"], record["language"] = name or extraction.method, extraction.language
+        record["warnings"] = list(map(_for_clients, extraction.warnings))
+    else:
+        record["error"] = f"document {part.first_number + index}: {extraction.error}"
+    # In ASCII, which can carry the lone surrogates that a client may have sent.
+    return Answer(json.dumps(record).encode(), extraction.error)
+
+
+def _for_clients(advice: str) -> str:
+    for theirs, ours in _FOR_CLIENTS.items():
+        advice = advice.replace(theirs, ours)
+    return advice
