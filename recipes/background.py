@@ -8,7 +8,7 @@ import numpy as np
 from keystrata.model_folder import CARD, writing_folder
 from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, COUNTS, Counts, count_documents, tally
 from keystrata.rankers.sifrank import WORD_COUNTS
-from keystrata.text.lexicon import CONTENT, HASH, STOP
+from keystrata.text.lexicon import CONTENT, STOP
 from keystrata.text.words import split_words
 from recipes.corpus import command_parser, read_split
 
@@ -34,7 +34,7 @@ def main() -> None:
         for labelled in random.Random(0).sample(read_split(arguments.data, name, "train"), count)
     ]
     phrases = count_documents(map(split_words, documents), _LONGEST)
-    texts = [w.table[w.has(CONTENT | STOP), HASH] for w in map(split_words, documents)]
+    texts = [w.stems[w.has(CONTENT | STOP)] for w in map(split_words, documents)]
     counted = tally(texts)
     words = Counts(sum(map(len, texts)), counted.hashes, counted.frequencies)
     card = (BACKGROUND_FOLDER / CARD).read_text(encoding="utf-8")

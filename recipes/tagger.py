@@ -1,8 +1,8 @@
-"""Train the shipped part-of-speech tagger: python -m recipes.tagger DATA"""
+"""Train the English tagger into the cache, for `recipes.strata`: python -m recipes.tagger DATA"""
 
 import copy
-import itertools
 import random
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +12,23 @@ from torch.nn import functional
 
 from keystrata.onnx_export import export_onnx
 from keystrata.text import lexicon
-from keystrata.text.pieces import VOCABULARY_SIZE
-from keystrata.text.tagger import CONTEXT_WIDTH, TAGGER_FILE, TAGS
-from keystrata.training.layers import GAP, ByteTable, Convolution
+from keystrata.text.languages import ENGLISH
+from keystrata.text.pieces import ENDING, ENDING_COUNT
+from keystrata.text.tagger import CONTEXT_WIDTH, TAGGER, TAGS, window
+from keystrata.training.layers import ByteTable, Convolution
+from keystrata.version1.tagger import first_vocabulary
 from recipes.corpus import command_parser, read_rows
+from recipes.everyday_forms import Tagged, as_typed, imperatives_and_lists
 from recipes.piece_vectors import piece_vectors, principal_components
-from recipes.silver_tags import Tagged, silver_documents
+from recipes.silver_tags import silver_sentences
 
 _UNLABELLED = -100
-_BATCH_WORDS = 3000
-_TREEBANK_REPEATS = 4  # in each epoch, to balance the model-labelled text
-_Example = tuple[np.ndarray, np.ndarray]
+_TAG_NUMBERS = {None: _UNLABELLED} | {tag: number for number, tag in enumerate(TAGS)}
+_DISTANCES = (1, 2, 1)
+_EPOCHS, _BATCH_SENTENCES = 6, 240
+# How often an epoch shows each sentence: by people, by the transformer, and by the quick pipeline.
+_TREEBANK_SHOWINGS, _CAREFUL_SHOWINGS, _QUICK_SHARE = 3, 4, 0.5
+_DERIVED_SENTENCES = 12_000
 
 
 class LearnedTable(nn.Module):
@@ -30,13 +36,12 @@ class LearnedTable(nn.Module):
 
     def __init__(self, vectors: Tensor) -> None:
         super().__init__()
-        spelling_rows = torch.zeros(lexicon.ENDING_COUNT + lexicon.SHAPE_COUNT, vectors.shape[1])
+        spelling_rows = torch.zeros(ENDING_COUNT + lexicon.SHAPE_COUNT, vectors.shape[1])
         self.vectors = torch.cat([vectors / 3, spelling_rows])
         self.project = nn.Linear(vectors.shape[1], CONTEXT_WIDTH, bias=False)
         self.correction = nn.Parameter(torch.zeros(len(self.vectors), CONTEXT_WIDTH))
 
-    def forward(self, rows: Tensor) -> Tensor:
-        bags = rows.T.contiguous()
+    def forward(self, bags: Tensor) -> Tensor:
         # Dropping corrections teaches the projection to cope with pieces never seen in training.
         kept = (torch.rand(len(bags), 1) > 0.15 * self.training).float()
         weights = torch.cat([kept.expand(-1, 3), torch.ones(len(bags), 2)], dim=1)
@@ -50,103 +55,98 @@ class LearnedTable(nn.Module):
 
 
 class TaggerNetwork(nn.Module):
-    def __init__(self, table: nn.Module) -> None:
+    def __init__(self, table: nn.Module, pieces: int) -> None:
         super().__init__()
         self.table = table
-        offsets = [0, 0, 0, VOCABULARY_SIZE, VOCABULARY_SIZE + lexicon.ENDING_COUNT]
-        self.register_buffer("offsets", torch.tensor(offsets)[:, None])
-        self.layers = nn.ModuleList(Convolution(CONTEXT_WIDTH, step) for step in (1, 2, 1))
+        self.register_buffer("offsets", torch.tensor([0, 0, 0, pieces, pieces + ENDING_COUNT]))
+        self.layers = nn.ModuleList(Convolution(CONTEXT_WIDTH) for _ in _DISTANCES)
         self.output = nn.Linear(CONTEXT_WIDTH, len(TAGS))
 
-    def forward(self, spelling: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        states = functional.dropout(self.table(spelling + self.offsets), 0.1, self.training)
-        for layer in self.layers:
-            states = layer(states, mask)
+    def forward(
+        self, spellings: Tensor, window_1: Tensor, window_2: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        states = functional.dropout(self.table(spellings + self.offsets), 0.1, self.training)
+        for layer, distance in zip(self.layers, _DISTANCES, strict=True):
+            states = layer(states, window_1 if distance == 1 else window_2)
         return self.output(states), states
 
 
 def treebank(data: Path, split: str) -> list[Tagged]:
-    """The treebank's sentences, joined a few at a time as they stand in their documents."""
+    """The treebank's sentences, with "do" and "n't" as the one word that they are to us."""
     verb_forms = {("VERB", "VBG"): "GERUND", ("VERB", "VBN"): "PARTICIPLE"}
-    passages: list[Tagged] = []
-    for _, sentences in itertools.groupby(read_rows(data, "ud_ewt", split), lambda row: row["doc"]):
-        for index, row in enumerate(sentences):
-            if index % 4 == 0:
-                passages.append(([], []))
-            pairs = zip(row["upos"], row["xpos"], strict=True)
-            passages[-1][0].extend(row["words"])
-            passages[-1][1].extend(verb_forms.get(pair, pair[0]) for pair in pairs)
-    return passages
+    sentences: list[Tagged] = []
+    for row in read_rows(data, "ud_ewt", split):
+        sentences.append(sentence := [])
+        for word, coarse, fine in zip(row["words"], row["upos"], row["xpos"], strict=True):
+            if sentence and word.lower() in ("n't", "n’t", "nt"):
+                sentence[-1] = sentence[-1][0] + word, sentence[-1][1]
+            else:
+                sentence.append((word, verb_forms.get((coarse, fine), coarse)))
+    return sentences
 
 
-def _example(tagged: Tagged, recase: bool) -> _Example:
-    forms, tags = tagged
-    chance = random.random() if recase else 1.0
-    if chance < 0.08:
-        forms = [form.lower() for form in forms]
-    elif chance < 0.10:
-        forms = [form.upper() for form in forms]
-    elif chance < 0.13:
-        forms = [form[0].upper() + form[1:] if len(form) > 3 else form for form in forms]
-    targets = [TAGS.index(tag) if tag else _UNLABELLED for tag in tags]
-    return lexicon.word_table(forms)[:, lexicon.SPELLING], np.array(targets)
-
-
-def _batches(examples: list[_Example]) -> list[tuple[Tensor, Tensor, Tensor]]:
-    batch_of = np.cumsum([len(targets) for _, targets in examples]) // _BATCH_WORDS
-    batches = []
-    for _, members in itertools.groupby(range(len(examples)), batch_of.__getitem__):
-        rows = [np.column_stack([*examples[i], np.ones_like(examples[i][1])]) for i in members]
-        gap = np.tile([0, 0, 0, 0, 0, _UNLABELLED, 0], (GAP, 1))
-        packed = torch.from_numpy(np.concatenate([part for row in rows for part in (row, gap)]))
-        batches.append((packed[:, :5].T, packed[:, 6:].float(), packed[:, 5]))
-    return batches
+def _batch(sentences: list[Tagged]) -> tuple[list[Tensor], Tensor]:
+    """The network's inputs, and the tags."""
+    forms, tags = zip(*chain.from_iterable(sentences), strict=True)
+    pieces = first_vocabulary().records.table(forms)[:, : ENDING + 1]
+    shapes = lexicon.word_records(ENGLISH).table(forms)[:, lexicon.SHAPE]
+    sentence_of = np.arange(len(sentences)).repeat(list(map(len, sentences)))
+    inputs = np.column_stack((pieces, shapes)), window(sentence_of, 1), window(sentence_of, 2)
+    return list(map(torch.from_numpy, inputs)), torch.tensor([_TAG_NUMBERS[tag] for tag in tags])
 
 
 @torch.no_grad()
-def _accuracy(network: TaggerNetwork, passages: list[Tagged]) -> float:
-    network.eval()
-    right = total = 0
-    for spelling, mask, targets in _batches([_example(passage, False) for passage in passages]):
-        right += int((network(spelling, mask)[0].argmax(dim=1) == targets).sum())
-        total += int((targets != _UNLABELLED).sum())
-    return 100 * right / total
+def _accuracy(network: TaggerNetwork, sentences: list[Tagged]) -> float:
+    inputs, targets = _batch(sentences)
+    return 100 * float((network.eval()(*inputs)[0].argmax(dim=1) == targets).float().mean())
 
 
-def main() -> None:
-    parser = command_parser(__doc__)
-    parser.add_argument("--epochs", type=int, default=7)
-    parser.add_argument("--output", type=Path, default=TAGGER_FILE)
-    arguments = parser.parse_args()
-    random.seed(0)
-    torch.manual_seed(0)
-
-    silver = silver_documents(arguments.data, arguments.cache)
-    passages = silver + treebank(arguments.data, "train") * _TREEBANK_REPEATS
-    validation = treebank(arguments.data, "validation")
-    table = LearnedTable(principal_components(piece_vectors(arguments.cache)[0], 256))
-    network = TaggerNetwork(table)
+def _train(network: TaggerNetwork, data: Path, cache: Path) -> None:
+    silver = silver_sentences(data, cache)
+    quick, careful = (
+        [list(zip(s.forms, s.tags, strict=True)) for s in silver if (s.names is None) == wanted]
+        for wanted in (True, False)
+    )
+    trusted = treebank(data, "train") * _TREEBANK_SHOWINGS + careful * _CAREFUL_SHOWINGS
+    validation, chance = treebank(data, "validation"), random.Random(0)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    for epoch in range(arguments.epochs):
-        random.shuffle(passages)
-        batches = _batches([_example(passage, True) for passage in passages])
+    for epoch in range(_EPOCHS):
+        shown = trusted + chance.sample(quick, round(_QUICK_SHARE * len(quick)))
+        shown += imperatives_and_lists(shown, _DERIVED_SENTENCES, chance)
+        chance.shuffle(shown)
         network.train()
-        for step, (spelling, mask, targets) in enumerate(batches):
-            done = (epoch + step / len(batches)) / arguments.epochs
+        for top in range(0, len(shown), _BATCH_SENTENCES):
+            inputs, targets = _batch(
+                [as_typed(s, chance) for s in shown[top : top + _BATCH_SENTENCES]]
+            )
+            done = (epoch + top / len(shown)) / _EPOCHS
             optimiser.param_groups[0]["lr"] = 5e-3 * min(done * 50 + 0.01, 1 - done)
-            loss = functional.cross_entropy(network(spelling, mask)[0], targets)
+            loss = functional.cross_entropy(network(*inputs)[0], targets)
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
-        accuracy = _accuracy(network, validation)
-        print(f"epoch {epoch + 1}: validation accuracy {accuracy:.2f}", flush=True)
-        torch.save(network.state_dict(), arguments.cache / "tagger-checkpoint.pt")
+        print(
+            f"tagger, epoch {epoch + 1}: accuracy {_accuracy(network, validation):.2f}", flush=True
+        )
+        torch.save(network.state_dict(), cache / "tagger-checkpoint.pt")
 
-    shipped = copy.deepcopy(network)
-    shipped.table = table.folded()
-    example = torch.zeros(5, 9, dtype=torch.int64)
-    export_onnx(shipped, {"spelling": (example, 1)}, ["logits", "context"], arguments.output)
+
+def trained_tagger(data: Path, cache: Path) -> Path:
+    path = cache / TAGGER
+    if not path.exists():
+        torch.manual_seed(0)
+        vectors = principal_components(piece_vectors(cache)[0], 256)
+        table = LearnedTable(vectors)
+        network = TaggerNetwork(table, len(vectors))
+        _train(network, data, cache)
+        shipped = copy.deepcopy(network)
+        shipped.table = table.folded()
+        columns = {"spellings": 5, "window_1": 3, "window_2": 3}
+        examples = {name: (torch.zeros(9, n, dtype=torch.int64), 0) for name, n in columns.items()}
+        export_onnx(shipped, examples, ["logits", "context"], path)
+    return path
 
 
 if __name__ == "__main__":
-    main()
+    arguments = command_parser(__doc__).parse_args()
+    trained_tagger(arguments.data, arguments.cache)

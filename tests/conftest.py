@@ -10,8 +10,9 @@ from hypothesis import settings
 
 from keystrata import Encoding
 from keystrata.cli.main import main
-from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
-from keystrata.text.lexicon import PIECES, word_table
+from keystrata.text.pieces import PIECES
+from keystrata.text.word_vectors import piece_vectors
+from keystrata.version1.tagger import first_vocabulary
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -27,8 +28,8 @@ class StaticEncoder:
 
     def encode(self, sentences, max_pieces):
         words = [word for sentence in sentences for word in sentence][:max_pieces]
-        pieces = word_table(words)[:, PIECES].T
-        vectors = load_model(SHIPPED_FOLDER, 1).tables.meanings(pieces).astype(np.float32) / 1024
+        pieces = first_vocabulary().records.table(words)[:, PIECES]
+        vectors = piece_vectors()[pieces].sum(axis=1, dtype=np.float32) / 1024
         return Encoding(vectors, vectors.sum(axis=0) / max(len(words), 1))
 
 

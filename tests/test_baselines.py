@@ -160,7 +160,7 @@ def test_embedrank_with_marginal_relevance(monkeypatch):
 
 def test_sifrank_and_its_position_bonus(monkeypatch):
     words = split_words(keystrata.Document("sun wind moon"))
-    hashes = np.array([words.hash(index, index + 1) for index in range(3)])
+    hashes = words.stems[:3]
     order = hashes.argsort()
     counts = Counts(100_000, hashes[order], np.array([27, 81, 27])[order])  # weights 1/2, 1/4, 1/2
     monkeypatch.setattr(sifrank.Counts, "read", lambda path: counts)

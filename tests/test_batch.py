@@ -13,7 +13,7 @@ from conftest import ARTICLE, COMMAND, json_rows, wait_until, write_jsonl
 from keystrata.batch.pool import usable_workers
 from keystrata.batch.resume import file_digest
 from keystrata.engine import Engine
-from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER
 
 
 @pytest.fixture(scope="module")
@@ -182,7 +182,7 @@ def test_resume_says_that_the_default_model_has_changed(cli, tmp_path):
     call = ["extract", path, "--output", output, "--resume"]
     cli(*call)
     assert "changed" not in cli(*call)[2]
-    assert cli(*call, "--model", SHIPPED_FOLDER)[::2] == (
+    assert cli(*call, "--model", ENGLISH_FOLDER)[::2] == (
         0,
         "keystrata: resuming after 2 documents\n",
     )
@@ -191,7 +191,7 @@ def test_resume_says_that_the_default_model_has_changed(cli, tmp_path):
     record.write_text(json.dumps({**json.loads(record.read_text()), "network": "an earlier one"}))
     status, _, messages = cli(*call)
     assert (status, "the default model has changed" in messages) == (0, True)
-    assert "--model has changed" in cli(*call, "--model", SHIPPED_FOLDER)[2]
+    assert "--model has changed" in cli(*call, "--model", ENGLISH_FOLDER)[2]
 
 
 def test_a_run_begun_under_another_extension_is_finished_as_jsonl(cli, tmp_path):

@@ -7,13 +7,13 @@ from conftest import ARTICLE
 import keystrata
 from keystrata import Document, Extractor, KeystrataError
 from keystrata.model_folder import writing_folder
-from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER
 from keystrata.text.words import split_words
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(SHIPPED_FOLDER, tmp_path / "model")
+    return shutil.copytree(ENGLISH_FOLDER, tmp_path / "model")
 
 
 def edit_manifest(folder, **changes):
@@ -33,7 +33,7 @@ def test_a_copied_folder_gives_the_same_phrases(folder):
         (lambda f: (f / "manifest.json").write_text("{"), "manifest.json cannot be read"),
         (lambda f: (f / "manifest.json").unlink(), "it has no manifest.json"),
         (lambda f: edit_manifest(f, settings={}), "its settings cannot be read"),
-        (lambda f: edit_manifest(f, format_version=2), "version 2, newer than"),
+        (lambda f: edit_manifest(f, format_version=3), "version 3, newer than"),
         (lambda f: edit_manifest(f, method="oracle"), "unknown kind oracle"),
     ],
 )
@@ -68,7 +68,7 @@ def test_a_failure_while_writing_leaves_the_old_model(folder):
 
 def test_the_hashes_that_stored_counts_hold_do_not_change():
     words = split_words(Document("Real-time solar forecasts"))
-    assert (words.hash(0, 3), words.hash(1, 2)) == (-6057361486018076062, -7478804537930763906)
+    assert words.hashes([0, 1], [3, 2]).tolist() == [-6057361486018076062, -7478804537930763906]
 
 
 @pytest.mark.parametrize("method", ["wdrank", "bilstm", "bilstm-crf"])

@@ -86,9 +86,11 @@ def test_leftovers_of_html_and_colour_are_no_words():
     assert sorted(found) == ["r&d", "solar power"]
 
 
-def test_a_book_is_read_in_blocks(monkeypatch):
+def test_a_book_is_ranked_in_sections(monkeypatch):
     text = ARTICLE * 20
-    whole = keystrata.extract(text, top_k=3)
-    monkeypatch.setattr("keystrata.rankers.strata.features._BLOCK_SPANS", 500)
-    in_blocks = keystrata.extract(text, top_k=3)
-    assert {(p.text, p.spans) for p in in_blocks} == {(p.text, p.spans) for p in whole}
+    whole = keystrata.extract(text, top_k=1)
+    for module in ("engine", "sections"):
+        monkeypatch.setattr(f"keystrata.{module}.SECTION_WORDS", 1500)
+    in_sections = keystrata.extract(text, top_k=1)
+    assert [(p.text, p.spans) for p in in_sections] == [(p.text, p.spans) for p in whole]
+    assert in_sections[0].score != whole[0].score

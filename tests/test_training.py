@@ -10,8 +10,8 @@ from conftest import ARTICLE, TINY_ENCODER, write_jsonl
 import keystrata
 from keystrata import BiLSTMCRF, Document, Extractor, KeystrataError, WDRank
 from keystrata.io.labelled import read_labelled
-from keystrata.text.tagger import shipped_tagger
 from keystrata.text.words import split_words
+from keystrata.version1.tagger import first_tagger
 
 # The labels are the dishes, which no model favours until it is taught to.
 DISHES = ["tomato soup", "bread", "apple pie", "rice", "lemon cake", "cheese"]
@@ -72,11 +72,12 @@ def test_strata_adapts_and_its_stored_form_agrees_with_torch(cli, tmp_path):
     assert [p.text for p in Extractor(model=folder).extract(text, min_score=0.2)] == ["rice"]
 
     model = load_model(folder, 1)
-    examples = [make_example(Document(each), {}, model.tagger) for each in (text, ARTICLE)]
+    texts = [split_words(Document(each)) for each in (text, ARTICLE)]
+    examples = [make_example(words, model.reader.describe(words, None), [{}]) for words in texts]
     with torch.no_grad():
-        together = restore_network(model).eval()(**collate(examples, model.tables).inputs)
-    inputs = collate(examples[1:], model.tables).inputs
-    alone = model.network({name: inputs[name].numpy() for name in inputs if name != "sizes"})
+        together, _ = restore_network(model).eval()(**collate(examples, model.reader).inputs)
+    inputs = collate(examples[1:], model.reader).inputs
+    alone, _ = model.network({name: inputs[name].numpy() for name in inputs})
     assert alone == pytest.approx(together[-len(alone) :].numpy(), abs=1e-3)
 
 
@@ -95,7 +96,7 @@ def test_wdrank_learns_and_runs_without_torch_as_it_did_with(tmp_path):
     learner.save(tmp_path / "model", "")
     learner._halve = False
     for text in ("Rice", ARTICLE * 5):  # one word, and several windows
-        analysis = shipped_tagger().analyse(split_words(Document(text)))
+        analysis = first_tagger().analyse(split_words(Document(text)))
         stored = load_model(tmp_path / "model", 1).emissions(analysis)
         assert stored == pytest.approx(learner.as_model().emissions(analysis), abs=1e-3)
 

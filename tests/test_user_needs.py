@@ -22,6 +22,7 @@ from keystrata import (
     UKERank,
 )
 from keystrata.text import lexicon
+from keystrata.text.languages import ENGLISH
 
 METHODS = [
     *("strata", "tfidf", "yake", "textrank", "singlerank", "positionrank", "prominence"),
@@ -109,7 +110,7 @@ def test_c_and_its_successors_stay_distinct(extractor):
 def test_any_text_works_and_offsets_slice_back(extractor, text, title, merge_acronyms):
     found = extractor.extract(text, title, top_k=None, merge_acronyms=merge_acronyms)
     assert [p.score for p in found] == sorted((p.score for p in found), reverse=True)
-    assert len({phrase.key for phrase in found}) == len(found)
+    assert len({phrase.text for phrase in found}) == len(found)
     for phrase in found:
         slices = [text[a:b] for a, b in phrase.spans] + [title[a:b] for a, b in phrase.title_spans]
         written = [" ".join(part.split()) for part in slices]
@@ -191,7 +192,7 @@ def test_memory_does_not_grow_with_the_vocabulary(monkeypatch):
     monkeypatch.setattr(lexicon, "_MAX_CACHED", 50)
     expected = keystrata.extract(ARTICLE)
     keystrata.extract(" ".join(f"word{number}" for number in range(500)))
-    assert len(lexicon.word_table.__self__) <= 50
+    assert len(lexicon.word_records(ENGLISH)) <= 50
     assert keystrata.extract(ARTICLE) == expected
 
 

@@ -109,5 +109,5 @@ def test_words_slice_back_and_leave_only_white_space(text, title):
     words = split_words(Document(text, title))
     for index, form in enumerate(words.forms):
         start, end = words.span(index, index + 1)
-        assert (title if index < words.title_length else text)[start:end] == form
+        assert (title if words.in_title(index) else text)[start:end] == form
     assert "".join(words.forms) == "".join((title + text).split())

@@ -24,13 +24,36 @@ def group(keys: Ints) -> tuple[Ints, Ints, Ints]:
     Returns each item's group, the items sorted stably by group, and where each group begins in
     that order, followed by the end.
     """
-    order = keys.argsort(kind="stable")
+    order = keys.argsort()
     ordered = keys[order]
     begins = np.ones(len(keys) + 1, bool)
     np.not_equal(ordered[1:], ordered[:-1], out=begins[1:-1])
+    numbers = begins[:-1].cumsum() - 1
     groups = np.empty(len(keys), np.int64)
-    groups[order] = begins[:-1].cumsum() - 1
-    return groups, order, begins.nonzero()[0]
+    groups[order] = numbers
+    # Two vectorised sorts take a third of the time of one stable sort.
+    stable = np.sort(numbers << 32 | order) & 0xFFFFFFFF
+    return groups, stable, begins.nonzero()[0]
+
+
+def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """The numbers of all the ranges, one after another, and the range that each comes from."""
+    sizes = stops - starts
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return np.arange(len(owners)) + (stops - sizes.cumsum())[owners], owners
+
+
+def owners_of(bounds: Ints) -> Ints:
+    """For each item, the number of the part that holds it, given where the parts begin and end."""
+    return np.arange(len(bounds) - 1, dtype=np.int32).repeat(bounds[1:] - bounds[:-1])
+
+
+def distinct(values: Ints) -> Ints:
+    """np.unique, without its set-up time."""
+    ordered = np.sort(values)
+    first = np.ones(len(values), bool)
+    first[1:] = ordered[1:] != ordered[:-1]
+    return ordered[first]
 
 
 def among(values: Ints, ordered: Ints) -> Bools:

@@ -11,14 +11,16 @@ from typing import TypeVar
 from keystrata.errors import KeystrataError, LimitError, OptionError
 from keystrata.rankers import as_ranker, default_method
 from keystrata.rankers.base import Ranker, Ranking, Scorer
+from keystrata.sections import SECTION_WORDS, rank_in_sections
 from keystrata.selection import Selection
 from keystrata.text.foreign import is_plainly_foreign
 from keystrata.text.languages import ENGLISH, Language, language_code, load_language
 from keystrata.text.spacy_tags import load_pipeline, with_spacy_tags
-from keystrata.text.words import split_words
+from keystrata.text.words import Words, split_words
 from keystrata.types import Document, Keyphrase
 
 Item = TypeVar("Item")
+Done = TypeVar("Done")
 
 # Large enough to hide the cost of each NumPy call, and small enough for the processor's cache.
 GROUP_DOCUMENTS, GROUP_CHARACTERS = 256, 30_000
@@ -81,17 +83,81 @@ class Engine:
     def run(
         self, documents: Sequence[Document], selection: Selection, with_rankings: bool = False
     ) -> list[Extraction]:
-        """One result for each document of a group. A failure stays with its document."""
-        results = []
-        for document in documents:
-            try:
-                results.append(self._extract(document, selection))
-            except KeystrataError as error:
-                results.append(Extraction(error=error))
-            except MemoryError:
-                cause = LimitError("there is not enough memory for the document; split it")
-                results.append(Extraction(error=cause))
+        """One result for each document. A failure stays with its document."""
+
+        def lists(words: Words) -> tuple[Ranking, list[list[Keyphrase]]]:
+            ranking = self.rank(words, selection)
+            return ranking, selection.apply(ranking)
+
+        results, done = self.process(documents, lists)
+        for places, (ranking, found) in done:
+            for index, place in enumerate(places):
+                results[place].keyphrases = found[index]
+                if with_rankings:
+                    results[place].ranking = ranking.document(index)
         return results
+
+    def rank(self, words: Words, selection: Selection) -> Ranking:
+        """The scores of the candidates, by the method for the words' language."""
+        scorer, given = self._method_for(words.language)[1], selection.own_spans(words)
+        if len(words) > SECTION_WORDS and words.document_count == 1:
+            return rank_in_sections(scorer, words, given)
+        return scorer(words, given)
+
+    def process(
+        self, documents: Sequence[Document], work: Callable[[Words], Done]
+    ) -> tuple[list[Extraction], Iterator[tuple[list[int], Done]]]:
+        """Run ``work`` on the documents' words, in groups of one language.
+
+        Gives a result without phrases for each document, and lazily what ``work`` made of each
+        group, beside the places of that group's documents. A document that fails is in no group,
+        and has its error once they have all been taken.
+        """
+        results = list(map(self._admit, documents))
+
+        def attempt(places: list[int], language: Language) -> Iterator[tuple[list[int], Done]]:
+            try:
+                yield places, work(self._words([documents[place] for place in places], language))
+                return
+            except KeystrataError as error:
+                failure = error.with_traceback(None)
+            except MemoryError:
+                failure = LimitError("there is not enough memory for the document; split it")
+            if len(places) == 1:
+                results[places[0]].error = failure
+                return
+            for place in places:
+                yield from attempt([place], language)
+
+        planned = _plan(documents, results)
+        return results, (done for places, language in planned for done in attempt(places, language))
+
+    def _admit(self, document: Document) -> Extraction:
+        """Settle a document's language and method, or why it cannot be read."""
+        try:
+            language = self.language
+            if document.language is not None:
+                language = load_language(language_code(document.language))
+            ranker = self._method_for(language)[0]
+        except KeystrataError as error:
+            return Extraction(error=error)
+        result = Extraction(
+            [], language.code, ranker.name, not (self._named or language is ENGLISH)
+        )
+        if _length(document) > (limit := self._max_characters or ranker._max_characters):
+            result.error = LimitError(
+                f"the document has {_length(document):,} characters, over {ranker.name}'s limit "
+                f"of {limit:,}; split it, or raise --max-characters"
+            )
+        elif self._language_assumed and document.language is None and is_plainly_foreign(document):
+            result.warnings = (_NOT_ENGLISH,)
+        return result
+
+    def _words(self, documents: list[Document], language: Language) -> Words:
+        words = split_words(documents, language)
+        if self._pipeline is not None and language is self.language:
+            return with_spacy_tags(words, self._pipeline)
+        return words
 
     def _method_for(self, language: Language) -> tuple[Ranker, Scorer]:
         if language not in self._methods:
@@ -102,28 +168,22 @@ class Engine:
             self._methods[language] = ranker, ranker._scorer(self._threads)
         return self._methods[language]
 
-    def _extract(self, document: Document, selection: Selection) -> Extraction:
-        language = self.language
-        if document.language is not None:
-            language = load_language(language_code(document.language))
-        ranker, scorer = self._method_for(language)
-        length = len(document.text) + len(document.title or "")
-        if length > (limit := self._max_characters or ranker._max_characters):
-            raise LimitError(
-                f"the document has {length:,} characters, over {ranker.name}'s limit of {limit:,}; "
-                "split it, or raise --max-characters"
-            )
-        words, cautions = split_words(document, language), []
-        if self._pipeline is not None and language is self.language:
-            words = with_spacy_tags(words, self._pipeline)
-        elif self._language_assumed and document.language is None and is_plainly_foreign(words):
-            cautions.append(_NOT_ENGLISH)
-        ranking = scorer(words, selection.own_spans(words))
-        return Extraction(
-            selection.apply(ranking),
-            language.code,
-            ranker.name,
-            self._named is None and language is not ENGLISH,
-            tuple(cautions),
-            ranking=ranking,
-        )
+
+def _length(document: Document) -> int:
+    return len(document.text) + len(document.title or "")
+
+
+def _plan(
+    documents: Sequence[Document], results: list[Extraction]
+) -> Iterator[tuple[list[int], Language]]:
+    """The groups to run, each of one language. A document that may need sections goes alone."""
+    waiting: dict[str, list[int]] = {}
+    for place, result in enumerate(results):
+        if result.error is None and result.language is not None:
+            if _length(documents[place]) > SECTION_WORDS:
+                yield [place], load_language(result.language)
+            else:
+                waiting.setdefault(result.language, []).append(place)
+    for code, places in waiting.items():
+        for members in groups(places, lambda place: len(documents[place].text)):
+            yield members, load_language(code)

@@ -4,11 +4,11 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from functools import cache
 from os import PathLike, fspath
-from pathlib import Path
 from typing import Any, Unpack
 
 from keystrata.engine import GROUP_DOCUMENTS, Engine, Extraction, groups
 from keystrata.errors import OptionError, check_count
+from keystrata.model_folder import lasting_name
 from keystrata.output.notebook import Keyphrases
 from keystrata.rankers import as_ranker, stored_class
 from keystrata.rankers.base import Ranker
@@ -22,7 +22,7 @@ class Extractor:
     Args:
         method: A method's name, or a ranker with its options, such as ``Joint(beta=0.3)``.
             If None, the best for each document's language.
-        model: A folder made by ``train``, in place of a method.
+        model: A folder made by ``train``, or "strata-1", in place of a method.
         language: The documents' language, such as "fr"; English if None.
         spacy: The name or folder of a spaCy pipeline, whose tags choose the candidates.
         threads: The most processor threads that a network may use for one document.
@@ -45,7 +45,7 @@ class Extractor:
             kind = stored_class(model)
             if method not in (None, kind.name):
                 raise OptionError(f"{model} holds a {kind.name} model; leave out the method")
-            method = kind(model=Path(model).absolute())
+            method = kind(model=lasting_name(model))
         ranker = None if method is None else as_ranker(method)
         spacy = None if spacy is None else fspath(spacy)
         self._engine = Engine(ranker, language, spacy, threads, max_characters)

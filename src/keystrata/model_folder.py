@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from keystrata.errors import KeystrataError, OptionError
+from keystrata.runtime import MODELS_FOLDER
 
 Model = TypeVar("Model")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # in which a folder may name what it reads; see `rankers/strata/model.py`
 MANIFEST = "manifest.json"
 CARD = "CARD.md"  # for people, who may edit it: it has no checksum
+_NAMED_MODELS = ("strata-1",)
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,20 @@ def _damaged(path: Path, cause: str) -> KeystrataError:
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def model_path(model: str | PathLike[str]) -> Path:
+    """A folder of the user's, or else a shipped one by its name, such as "strata-1"."""
+    return MODELS_FOLDER / model if is_shipped_name(model) else Path(model)
+
+
+def is_shipped_name(model: str | PathLike[str]) -> bool:
+    return str(model) in _NAMED_MODELS and not Path(model, MANIFEST).exists()
+
+
+def lasting_name(model: str | PathLike[str]) -> str | Path:
+    """What still names the model in another process, with another working folder."""
+    return str(model) if is_shipped_name(model) else Path(model).absolute()
 
 
 def open_folder(path: Path) -> ModelFolder:
@@ -87,7 +103,7 @@ def cached_by_folder(
                 raise folder.damaged(f"its settings cannot be read ({error!r})") from error
 
         def load_path(path: str | PathLike[str], threads: int | None) -> Model:
-            path = Path(path)
+            path = model_path(path)
             if (method := open_folder(path).method) not in methods:
                 raise OptionError(f"{path} holds a {method} model; give a {methods[0]} one")
             # Keyed by the manifest's bytes, so that a folder trained anew is loaded anew.
@@ -119,13 +135,13 @@ def writing_folder(
     try:
         new.mkdir()
         yield new
-        files = sorted(new.iterdir())
+        files = sorted(file for file in new.rglob("*") if file.is_file())
         (new / CARD).write_text(card, encoding="utf-8")
         manifest = {
-            "format_version": FORMAT_VERSION,
+            "format_version": FORMAT_VERSION if "reads" in settings else 1,
             "method": method,
             "settings": settings,
-            "sha256": {file.name: _checksum(file) for file in files},
+            "sha256": {file.relative_to(new).as_posix(): _checksum(file) for file in files},
         }
         (new / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
         if path.exists():

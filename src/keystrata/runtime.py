@@ -13,6 +13,7 @@ if _TELEMETRY_OFF:
     onnxruntime.disable_telemetry_events()  # older Windows builds do not read the variable
 
 MODELS_FOLDER = Path(__file__).parent / "models"
+ENGLISH_FOLDER = MODELS_FOLDER / "strata-1"  # the default model, with the tagger and word vectors
 
 
 def open_session(path: Path, threads: int | None) -> InferenceSession:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from keystrata.arrays import from_zero_to_one
+from keystrata.arrays import from_zero_to_one, unit_rows
 from keystrata.errors import OptionError, check_count
 from keystrata.rankers import as_ranker
 from keystrata.rankers.base import Ranker, Ranking
 from keystrata.rankers.encoded import EncodedRanker
-from keystrata.rankers.word_vectors import span_vectors
 from keystrata.text.candidates import Spans
 from keystrata.text.languages import language_code, load_language
+from keystrata.text.word_vectors import span_vectors
 from keystrata.text.words import Words, split_words
 from keystrata.types import Document, Sentence, as_document
 
@@ -43,7 +43,8 @@ def shaded_sentences(ranking: Ranking) -> list[Sentence]:
     if ranking.sentence_scores is not None:
         scores[: len(ranking.sentence_scores)] = ranking.sentence_scores
     elif len(scores):
-        vectors = span_vectors(words, Spans(words.sentence_bounds[:-1], words.sentence_bounds[1:]))
+        sentences = Spans(words.sentence_bounds[:-1], words.sentence_bounds[1:])
+        vectors = unit_rows(span_vectors(words, sentences))
         scores[:] = vectors @ vectors.sum(axis=0)
     shades = from_zero_to_one(scores).tolist() if len(scores) else []
     return [_sentence(words, index, shade) for index, shade in enumerate(shades)]
@@ -52,4 +53,4 @@ def shaded_sentences(ranking: Ranking) -> list[Sentence]:
 def _sentence(words: Words, index: int, score: float) -> Sentence:
     start, stop = words.sentence_bounds[index : index + 2].tolist()
     written, span = words.written(start, stop), words.span(start, stop)
-    return Sentence(written, float(score), span, start < words.title_length)
+    return Sentence(written, float(score), span, bool(words.in_title(start)))

@@ -3,13 +3,13 @@
 import argparse
 import dataclasses
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from keystrata.encoders import RUNTIMES
 from keystrata.errors import OptionError
 from keystrata.extractor import Extractor
 from keystrata.io.sources import read_list
+from keystrata.model_folder import lasting_name
 from keystrata.rankers import default_method, ranker_class, stored_class
 from keystrata.rankers.base import Ranker
 from keystrata.rankers.encoded import POOLINGS, PRESETS, SIMILARITIES, EncodedRanker
@@ -20,7 +20,7 @@ from keystrata.text.languages import language_code
 
 # Each sets the ranker's option of the same name.
 _FLAGS: dict[str, dict[str, Any]] = {
-    "model": {"metavar": "FOLDER", "help": "a model made by keystrata train"},
+    "model": {"metavar": "FOLDER", "help": "a model made by keystrata train, or strata-1"},
     "style": {"choices": STYLES, "help": "strata's short keywords, fuller phrases, or a blend"},
     "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder, or a local folder"},
     "runtime": {"choices": RUNTIMES, "help": "what runs joint's, pipeline's or ukerank's encoder"},
@@ -96,7 +96,7 @@ def extractors(
     unnamed = default_method(language_code(arguments.language or "en"))
     if arguments.model:
         unnamed = stored_class(arguments.model).name
-        given["model"] = Path(arguments.model).absolute()
+        given["model"] = lasting_name(arguments.model)
         if not {None, unnamed}.intersection(names):
             raise OptionError(f"{arguments.model} holds a {unnamed} model; leave out --method")
     rankers: list[Ranker | None] = [None]  # which leaves the choice to each document's language

@@ -1,14 +1,13 @@
 """What the command records of a run, so that another can finish it."""
 
 import argparse
-from pathlib import Path
 
 from keystrata.batch.feed import can_be_read_again
 from keystrata.batch.resume import RunRecord, file_digest
 from keystrata.errors import OptionError
-from keystrata.model_folder import MANIFEST, open_folder
+from keystrata.model_folder import MANIFEST, model_path, open_folder
 from keystrata.rankers.strata import Strata
-from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER
 
 _FILE_OPTIONS = ("dictionary", "candidates", "stop_phrases_file")
 _NO_EFFECT_ON_RESULTS = (
@@ -19,12 +18,14 @@ _NO_EFFECT_ON_RESULTS = (
 
 def option_files(arguments: argparse.Namespace) -> dict[str, str]:
     files = {name: path for name in _FILE_OPTIONS if (path := getattr(arguments, name))}
-    return files | ({"model": str(Path(arguments.model, MANIFEST))} if arguments.model else {})
+    return files | (
+        {"model": str(model_path(arguments.model) / MANIFEST)} if arguments.model else {}
+    )
 
 
 def _network(arguments: argparse.Namespace) -> str | None:
     """The checksum of strata's network; None for another method."""
-    folder = open_folder(Path(arguments.model or SHIPPED_FOLDER))
+    folder = open_folder(model_path(arguments.model or ENGLISH_FOLDER))
     is_strata = (arguments.method or folder.method) == Strata.name
     return folder.checksums.get("network.onnx") if is_strata else None
 

@@ -1,9 +1,10 @@
 """The flags that steer the result of every method."""
 
 import argparse
+from typing import Any
 
 from keystrata.io.sources import read_list
-from keystrata.selection import SelectionOptions
+from keystrata.selection.options import OPTIONS, Option, SelectionOptions
 
 
 def count_or_all(value: str) -> int | None:
@@ -14,30 +15,39 @@ def count_or_all(value: str) -> int | None:
     return int(value)
 
 
+def _file_argument(name: str, option: Option) -> str:
+    """The records of runs hold the arguments' names, so these stay as they are."""
+    return f"{name}_file" if option.flag else name
+
+
 def add(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("steering, for every method").add_argument
-    add("--min-score", type=float, metavar="X", help="drop phrases that score less")
-    add("--min-words", type=int, metavar="N", help="drop shorter phrases")
-    add("--max-words", type=int, metavar="N", help="drop longer phrases")
-    add("--diversity", type=float, default=0.0, metavar="X", help="from 0 to 1; try 0.5")
-    add("--merge-acronyms", action="store_true", help="list a defined acronym under its long form")
-    add("--seed-term", action="append", metavar="TERM", help="favour this subject; repeatable")
-    add("--stop-phrase", action="append", metavar="TEXT", help="drop all that holds it; repeatable")
-    add("--stop-phrases", dest="stop_phrases_file", metavar="FILE", help="the same, one a line")
-    add("--stop-alone", action="append", metavar="WORD", help="drop it only when alone; repeatable")
-    add("--candidates", metavar="FILE", help="choose among these phrases only, one a line")
+    for name, option in OPTIONS.items():
+        flag = "--" + name.replace("_", "-")
+        if option.kind == "switch":
+            add(flag, action="store_true", help=option.help)
+        elif option.kind == "count":
+            add(flag, type=int, metavar="N", help=option.help)
+        elif option.kind == "number":
+            add(flag, type=float, default=option.default, metavar="X", help=option.help)
+        if option.flag:
+            add(option.flag, action="append", metavar="TEXT", help=f"{option.help}; repeatable")
+        if option.file_flag:
+            what = "the same" if option.flag else option.help
+            dest = _file_argument(name, option)
+            add(option.file_flag, dest=dest, metavar="FILE", help=f"{what}, one a line")
+
+
+def _phrases(arguments: argparse.Namespace, name: str, option: Option) -> list[str] | None:
+    typed = option.flag and getattr(arguments, option.flag[2:].replace("-", "_"))
+    file = option.file_flag and getattr(arguments, _file_argument(name, option))
+    return [*read_list(file), *(typed or [])] if file else typed or None
 
 
 def options(arguments: argparse.Namespace) -> SelectionOptions:
-    listed = read_list(arguments.stop_phrases_file) if arguments.stop_phrases_file else []
-    return {
-        "min_score": arguments.min_score,
-        "min_words": arguments.min_words,
-        "max_words": arguments.max_words,
-        "diversity": arguments.diversity,
-        "merge_acronyms": arguments.merge_acronyms,
-        "seeds": arguments.seed_term,
-        "stop_phrases": listed + (arguments.stop_phrase or []),
-        "stop_alone": arguments.stop_alone,
-        "candidates": read_list(arguments.candidates) if arguments.candidates else None,
+    given: Any = {
+        name: _phrases(arguments, name, o) if o.kind == "phrases" else getattr(arguments, name)
+        for name, o in OPTIONS.items()
     }
+    chosen: SelectionOptions = given
+    return chosen

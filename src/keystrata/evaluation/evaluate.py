@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Unpack
 
 from keystrata.engine import groups
@@ -76,9 +76,10 @@ def evaluate_each(
         occurrences = set(_keys(map(ranking.words.written, *ranking.spans), ranking))
         listed = ranked_occurrences if count_repeats else ranked_phrases
         scores = document_scores(listed(selection, ranking), gold)
-        if ranking.least_tagged is not None or selection.diversity:  # no list begins another
+        if ranking.least_tagged is not None or selection.options.get("diversity"):
+            # A shorter list is then not the start of a longer one.
             for label, cutoff in CUTOFFS.items():
-                own = document_scores(listed(replace(selection, top_k=cutoff), ranking), gold)
+                own = document_scores(listed(selection.with_top_k(cutoff), ranking), gold)
                 scores |= {name: own[name] for name in own if name.endswith(f"@{label}")}
         rows[place] = {**scores, "candidate recall": len(gold & occurrences) / len(gold)}
     if not rows:
@@ -96,7 +97,7 @@ def _gold_and_rankings(
     present_only: bool,
 ) -> Iterator[tuple[int, set[str], Ranking, str]]:
     """Of the documents that have any gold, each with its place and the method that it got."""
-    engine, briefest = engine_of(extractor), replace(selection, top_k=1)
+    engine, briefest = engine_of(extractor), selection.with_top_k(1)
     labelled = ((place, each) for place, each in enumerate(documents) if each.keyphrases)
     for group in groups(labelled, lambda pair: len(pair[1].document.text)):
         results = engine.run([each.document for _, each in group], briefest, with_rankings=True)
@@ -112,7 +113,7 @@ def _keys(phrases: Iterable[str], ranking: Ranking) -> list[str]:
 
 
 def ranked_phrases(selection: Selection, ranking: Ranking) -> list[str]:
-    keys = _keys((phrase.text for phrase in selection.apply(ranking)), ranking)
+    keys = _keys((phrase.text for phrase in selection.apply(ranking)[0]), ranking)
     return list(dict.fromkeys(filter(None, keys)))
 
 
@@ -120,7 +121,8 @@ def ranked_occurrences(selection: Selection, ranking: Ranking) -> list[str]:
     ranking = selection.steered(ranking)[0]
     keys = _keys(map(ranking.words.written, *ranking.spans), ranking)
     order = (-ranking.scores).argsort(kind="stable")
-    return [keys[i] for i in order if keys[i] and selection.admits(ranking.scores[i])]
+    least = selection.options.get("min_score")
+    return [keys[i] for i in order if keys[i] and (least is None or ranking.scores[i] >= least)]
 
 
 def _protocol(languages: Counter[str], present_only: bool, count_repeats: bool) -> str:

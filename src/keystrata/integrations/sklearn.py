@@ -27,6 +27,11 @@ _VALUES = {
 }
 
 
+def _best_for_each_key(phrases: list[Keyphrase]) -> list[Keyphrase]:
+    """Two phrases may share their stems, and so a column."""
+    return list({phrase.key: phrase for phrase in reversed(phrases)}.values())
+
+
 class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Turns documents into a sparse matrix with a column for each keyphrase met in fitting.
 
@@ -85,7 +90,8 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc
         check_choice("values", self.values, _VALUES)
         given = self.extractor
         extractor = given if isinstance(given, Extractor) else Extractor(given)
-        return extractor.extract_many(documents, self.top_k, **(self.options or {}))
+        results = extractor.extract_many(documents, self.top_k, **(self.options or {}))
+        return map(_best_for_each_key, results)
 
     def _matrix(self, results: Iterable[list[Keyphrase]]) -> Any:
         values: list[float] = []

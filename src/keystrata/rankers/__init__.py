@@ -1,11 +1,10 @@
 """The methods, and the table of their names."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from keystrata.errors import KeystrataError, check_choice
-from keystrata.model_folder import open_folder
+from keystrata.model_folder import model_path, open_folder
 from keystrata.rankers.base import Ranker
 from keystrata.rankers.embedrank import EmbedRank
 from keystrata.rankers.joint import Joint
@@ -51,7 +50,7 @@ def as_ranker(method: str | Ranker) -> Ranker:
 
 def stored_class(model: str | PathLike[str]) -> Any:
     """The ranker that runs a model folder."""
-    method = open_folder(Path(model)).method
+    method = open_folder(model_path(model)).method
     if method not in METHODS or not hasattr(METHODS[method], "model"):
         raise KeystrataError(
             f"{model} holds a model of the unknown kind {method}; upgrade keystrata"

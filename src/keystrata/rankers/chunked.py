@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from keystrata.errors import OptionError
-from keystrata.rankers.base import Ranker, Ranking, Scorer
+from keystrata.rankers.base import Ranker, Ranking, Scorer, Thinning, by_document
 from keystrata.text.analysis import analyse
 from keystrata.text.boundaries import between_stop_words
 from keystrata.text.candidates import NOUN_PHRASE, CandidateFinder, NounPhrases, Spans
@@ -54,13 +54,19 @@ class ChunkedRanker(Ranker):
         rank = self._span_ranker(threads)
         find = self.candidates.find if self.candidates else self._usual_candidates
 
-        def score(words: Words, given: Spans | None) -> Ranking:
+        @by_document
+        def score_each(words: Words, given: Spans | None) -> Ranking:
             analysis = analyse(words)
             spans = find(analysis) if given is None else given
             if not len(spans.starts):
                 return Ranking.empty(words)
             ranking = rank(analysis, spans)
             overlapping = not analysis.tagged and given is None and self.candidates is None
-            return replace(ranking, nested=True) if overlapping else ranking
+            return replace(ranking, thinning=Thinning.FRAGMENTS) if overlapping else ranking
+
+        def score(words: Words, given: Spans | None) -> Ranking:
+            analysis = analyse(words)  # once for the whole group
+            tagged = replace(words, given_tags=analysis.tags) if analysis.tagged else words
+            return score_each(tagged, given)
 
         return score

@@ -37,7 +37,7 @@ class Prominence(ChunkedRanker):
         first = spans.starts[phrases.firsts], spans.stops[phrases.firsts]
         content = words.has(CONTENT)
         sizes = span_sums(content, *first)
-        letters = span_sums(words.table[:, LENGTH] * content, *first) / np.maximum(sizes, 1)
+        letters = span_sums(words.column(LENGTH) * content, *first) / np.maximum(sizes, 1)
         several = _SEVERAL_FACTOR * max(1, len(words) / _ABSTRACT_WORDS) ** _LENGTH_POWER
         scores = (
             np.where(sizes > 1, several * phrases.counts**_SEVERAL_POWER, phrases.counts)

@@ -11,7 +11,7 @@ from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
 from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, Counts
 from keystrata.rankers.maths.occurrences import Phrases, group_phrases
 from keystrata.text.candidates import Spans
-from keystrata.text.lexicon import CONTENT, HASH
+from keystrata.text.lexicon import CONTENT
 from keystrata.text.tagger import Analysis, tag_mask
 from keystrata.text.words import Words
 
@@ -23,7 +23,7 @@ _POOLED = tag_mask("NOUN", "PROPN", "ADJ", "GERUND")
 
 def _word_weights(words: Words, counts: Counts) -> Floats:
     """a / (a + f). A content word that the table lacks weighs as much as the rarest that it has."""
-    found = counts.lookup(words.table[:, HASH])
+    found = counts.lookup(words.stems)
     weights = _SMOOTHING / (_SMOOTHING + found / counts.documents)
     rarest = weights[found > 0].max() if (found[words.has(CONTENT)] > 0).any() else 1.0
     return np.where(found > 0, weights, rarest * words.has(CONTENT))
@@ -31,7 +31,7 @@ def _word_weights(words: Words, counts: Counts) -> Floats:
 
 def _aligned(words: Words, vectors: Floats) -> Floats:
     """Each word takes the mean vector of its stem over the document."""
-    stems, order, bounds = group(words.table[:, HASH])
+    stems, order, bounds = group(words.stems)
     means: Floats = np.add.reduceat(vectors[order], bounds[:-1]) / np.diff(bounds)[:, None]
     return means.astype(np.float32)[stems]
 

@@ -7,9 +7,9 @@ from zlib import crc32
 
 import numpy as np
 
-from keystrata.arrays import Bools, Floats, Ints, group, span_sums
+from keystrata.arrays import Bools, Floats, Ints, distinct, group, span_sums
 from keystrata.errors import check_whole
-from keystrata.rankers.base import Ranker, Ranking, Scorer
+from keystrata.rankers.base import Ranker, Ranking, Scorer, by_document
 from keystrata.text.boundaries import ngrams
 from keystrata.text.candidates import MAX_MATCH_WORDS, Spans
 from keystrata.text.english import GENERAL_WORDS
@@ -60,7 +60,7 @@ def _term_scores(
 
     sentence_count = len(words.sentence_bounds) - 1
     owners, sentences = np.divmod(
-        _distinct(terms * sentence_count + words.sentence_of), sentence_count
+        distinct(terms * sentence_count + words.sentence_of), sentence_count
     )
     spread = np.bincount(owners)
     begins = spread.cumsum() - spread
@@ -68,9 +68,9 @@ def _term_scores(
     position = np.log(np.log(3 + median))
 
     variety = np.zeros(count)
-    for every, distinct in zip(divmod(pairs, count), divmod(_distinct(pairs), count), strict=True):
+    for every, once in zip(divmod(pairs, count), divmod(distinct(pairs), count), strict=True):
         totals = np.bincount(every, minlength=count)
-        variety += np.bincount(distinct, minlength=count) / np.maximum(totals, 1)
+        variety += np.bincount(once, minlength=count) / np.maximum(totals, 1)
     relatedness = 1 + variety * frequency / frequency[terms[real]].max()
 
     kept = frequency[np.bincount(terms, real & ~stop) > 0]
@@ -79,14 +79,6 @@ def _term_scores(
         position * relatedness / (case + (normal + spread / sentence_count) / relatedness)
     )
     return scores
-
-
-def _distinct(values: Ints) -> Ints:
-    """np.unique, without its set-up time."""
-    ordered = np.sort(values)
-    first = np.ones(len(values), bool)
-    first[1:] = ordered[1:] != ordered[:-1]
-    return ordered[first]
 
 
 def _counts(keys: Ints) -> Ints:
@@ -111,7 +103,7 @@ class Yake(Ranker):
         check_whole("ngram", self.ngram, 1, MAX_MATCH_WORDS)
 
     def _scorer(self, threads: int | None) -> Scorer:
-        return self._rank
+        return by_document(self._rank)
 
     def _rank(self, words: Words, given: Spans | None) -> Ranking:
         table = _records(words.language).table(words.forms)

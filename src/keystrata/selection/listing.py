@@ -1,51 +1,85 @@
-"""Scored occurrences as a list of phrases, best first."""
+"""From a group's entries to each document's list of keyphrases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
 
-from keystrata.rankers.base import Ranking
-from keystrata.selection.mentions import Mention, Mentions
-from keystrata.text.words import Words
-from keystrata.types import Keyphrase
+import numpy as np
 
-Listed = tuple[float, list[Mention], list[Mention]]  # a score, mentions, and those of acronyms
+from keystrata.rankers.base import Ranking, Thinning
+from keystrata.selection.entries import Entries
+from keystrata.selection.variants import VariantFilter
+from keystrata.text.lexicon import BASE_FORM, FLAGS, STOP
+from keystrata.types import Keyphrase, Span
 
 
-def best_first(ranking: Ranking, long_forms: dict[int, int]) -> Iterator[Listed]:
-    """Each phrase once, with its best score. A tie goes to the earlier."""
-    if not len(ranking.scores):
+def leading_entries(
+    ranking: Ranking,
+    entries: Entries,
+    most: int | None,
+    min_score: float | None,
+    left_out: list[int],
+) -> Iterator[list[int]]:
+    """For each document, its best entries in order, less those that the ranking thins out."""
+    words, (mentions, bounds) = ranking.words, entries.mentions
+    wanted = np.ones(len(entries), bool) if min_score is None else entries.scores >= min_score
+    wanted[left_out] = False
+    if ranking.thinning is not Thinning.NONE:
+        wanted &= ~entries.fragments()
+    order = entries.best_first()
+    order = order[wanted[order]]
+    edges = entries.documents[order].searchsorted(np.arange(words.document_count + 1)).tolist()
+    most = most and min(most, len(order))
+    if ranking.thinning is Thinning.NONE:
+        yield from (order[first:end][:most].tolist() for first, end in pairwise(edges))
         return
-    spans, mentions = ranking.spans, Mentions(ranking.words, ranking.spans)
-    hashes = ranking.words.hashes(*spans)
-    aliases: dict[int, list[Mention]] = {}
-    for short, long in long_forms.items():
-        stop = spans.stops.item((hashes == short).argmax())
-        aliases.setdefault(long, []).extend(mentions.find(short, stop))
 
-    seen, phrases = set(long_forms), hashes.data
-    for index in (-ranking.scores).argsort(kind="stable").data:
-        if (phrase := phrases[index]) not in seen:
-            seen.add(phrase)
-            found = mentions.find(phrase, spans.stops.item(index))
-            if found and not (ranking.nested and len(found) > 1 and mentions.is_fragment(found)):
-                yield ranking.scores.item(index), found, aliases.get(phrase, [])
+    # Memory views give Python's own numbers, several times as quickly as arrays do.
+    base_forms, counts = words.column(BASE_FORM).data, (bounds[1:] - bounds[:-1]).data
+    starts, stops = (places.data for places in mentions.where(bounds[:-1]))
+    is_function = (words.table[:, FLAGS] & STOP) > 0
+    function_words = frozenset(words.table[is_function, BASE_FORM].tolist())
+    for first, end in pairwise(edges):
+        admits = VariantFilter(function_words, ranking.thinning is Thinning.VARIANTS).admits
+        admitted = (
+            entry
+            for entry in order.data[first:end]
+            if admits(tuple(base_forms[starts[entry] : stops[entry]]), counts[entry], starts[entry])
+        )
+        yield list(islice(admitted, most))
 
 
-def as_keyphrases(words: Words, chosen: Iterable[Listed]) -> list[Keyphrase]:
-    starts, ends = words.starts.data, words.ends.data
-    body, shift = words.title_length, words.body_offset
-    phrases = []
-    for score, mentions, aliases in chosen:
-        shown = None
-        spans, title_spans = [], []
-        for place in sorted(mentions + aliases) if aliases else mentions:
-            start, stop = place
-            if start < body:
-                title_spans.append((starts[start], ends[stop - 1]))
-                continue
-            spans.append((starts[start] - shift, ends[stop - 1] - shift))
-            if shown is None and place not in aliases:
-                shown = place
-        start, stop = shown or mentions[0]
-        text, key = words.written(start, stop), words.key(start, stop)
-        phrases.append(Keyphrase(text, key, score, tuple(spans), tuple(title_spans)))
-    return phrases
+class Lister:
+    """Writes entries out as keyphrases. An entry's ``aliases`` add their mentions to its own."""
+
+    def __init__(
+        self, ranking: Ranking, entries: Entries, aliases: Mapping[int, list[int]]
+    ) -> None:
+        self._words, self._aliases = ranking.words, aliases
+        words, ((starts, stops), bounds) = ranking.words, entries.mentions
+        # An entry's mentions in the title come first.
+        bodies = bounds[:-1] + np.add.reduceat(words.in_title(starts), bounds[:-1], dtype=np.int32)
+        shown = np.where(bodies < bounds[1:], bodies, bounds[:-1])
+        self._scores, self._bounds, self._bodies = entries.scores.data, bounds.data, bodies.data
+        self._shown_starts, self._shown_stops = starts[shown].data, stops[shown].data
+        character_starts, character_ends = words.offsets()
+        self._starts, self._ends = character_starts[starts].data, character_ends[stops - 1].data
+
+    def keyphrase(self, entry: int) -> Keyphrase:
+        spans, title_spans = self._spans(entry)
+        for alias in self._aliases.get(entry, ()):
+            more, more_in_title = self._spans(alias)
+            spans = tuple(sorted(spans + more))
+            title_spans = tuple(sorted(title_spans + more_in_title))
+        start, stop = self._shown_starts[entry], self._shown_stops[entry]
+        text, key = self._words.written(start, stop), self._words.key(start, stop)
+        return Keyphrase(text, key, self._scores[entry], spans, title_spans)
+
+    def _spans(self, entry: int) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+        """In the body, and in the title."""
+        first, end = self._bounds[entry], self._bounds[entry + 1]
+        if end - first == 1:  # as most are
+            spans: tuple[Span, ...] = ((self._starts[first], self._ends[first]),)
+        else:
+            spans = tuple(zip(self._starts[first:end], self._ends[first:end], strict=True))
+        in_title = self._bodies[entry] - first
+        return spans[in_title:], spans[:in_title]

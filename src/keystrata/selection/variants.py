@@ -1,47 +1,57 @@
-"""Keeping fragments and rewordings of one idea out of the list."""
+"""Keeping fragments and rewordings of one idea out of a list."""
 
 from functools import cache
-from itertools import compress
 
-from keystrata.selection.mentions import Mention
-from keystrata.text.lexicon import CONTENT, HASH, NUMBER
-from keystrata.text.words import Words
-
-_Stems = tuple[int, ...]
+Phrase = tuple[int, ...]  # the hash of each of its words' base forms
 
 
 @cache
-def _parts(count: int) -> list[slice]:
-    return [slice(a, b) for a in range(count) for b in range(a + 1, count + (a > 0))]
+def _parts(length: int) -> list[slice]:
+    """Every shorter run of words in a phrase of this length."""
+    return [slice(a, b) for a in range(length) for b in range(a + 1, length + (a > 0))]
 
 
 class VariantFilter:
-    """Is shown phrases best first, and admits those that add something to the ones before.
+    """Is shown one document's phrases best first, and admits those that add to the ones before."""
 
-    A phrase is refused if it never occurs outside listed phrases, or occurs wherever a listed part
-    of it does; if it would be the third in a nest; or if it only reorders a listed phrase.
-    """
-
-    def __init__(self, words: Words) -> None:
-        self._stems = words.table[:, HASH].data
-        self._solid = (words.flags & (CONTENT | NUMBER)).data
-        self._counts: dict[_Stems, int] = {}  # the mentions of each listed phrase
-        self._holders: dict[_Stems, int] = {}  # the mentions of the listed that hold a part
+    def __init__(self, function_words: frozenset[int], strict: bool) -> None:
+        self._function_words, self._strict = function_words, strict
+        self._listed: dict[Phrase, int] = {}  # with the number of its mentions
+        self._holders: dict[Phrase, list[int]] = {}  # those numbers for the listed that hold a part
         self._bags: set[frozenset[int]] = set()
+        self._inner_gaps: set[int] = set()  # the words that go on a listed phrase's first mention
 
-    def admits(self, mentions: list[Mention]) -> bool:
-        start, stop = mentions[0]
-        stems, count = tuple(self._stems[start:stop]), len(mentions)
-        parts = list(map(stems.__getitem__, _parts(stop - start)))
-        held = [*filter(None, map(self._counts.get, parts))]
-        inside = self._holders.get(stems, 0)
-        if count in held or count <= inside or len(held) + (inside > 0) > 1:
-            return False
-        bag = frozenset(compress(stems, self._solid[start:stop]))
-        if bag in self._bags:
-            return False
-        self._counts[stems] = count
-        self._bags.add(bag)
-        for part in parts:
-            self._holders[part] = self._holders.get(part, 0) + count
+    def admits(self, phrase: Phrase, count: int, start: int) -> bool:
+        """The phrase has ``count`` mentions, of which the first begins at word ``start``."""
+        holders = self._holders.get(phrase, ())
+        if count <= sum(holders):
+            return False  # it never occurs outside listed phrases
+        if len(phrase) > 1:
+            parts = list(map(phrase.__getitem__, _parts(len(phrase))))
+            listed_parts = list(filter(self._listed.__contains__, parts))
+            if listed_parts and not self._adds_to(listed_parts, count, bool(holders)):
+                return False
+            if self._strict and self._straddles(start, start + len(phrase), count):
+                return False
+            bag = frozenset(phrase) - self._function_words
+            if bag in self._bags:
+                return False  # it only reorders a listed phrase
+            self._bags.add(bag)
+            self._inner_gaps.update(range(start + 1, start + len(phrase)))
+            for part in parts:
+                self._holders.setdefault(part, []).append(count)
+        self._listed[phrase] = count
         return True
+
+    def _adds_to(self, listed_parts: list[Phrase], count: int, is_held: bool) -> bool:
+        if len(listed_parts) > 1 or is_held:
+            return False  # it would be the third in a nest, as of "pump" and "heat pump"
+        (part,) = listed_parts
+        if self._listed[part] == count:
+            return False  # it occurs wherever its part does
+        # "GPS" and "GPS signal" leave no room for "GPS receiver".
+        return not (self._strict and len(part) == 1 and part in self._holders)
+
+    def _straddles(self, start: int, stop: int, count: int) -> bool:
+        """Whether its only mention begins or ends in the middle of a listed phrase."""
+        return count == 1 and (start in self._inner_gaps or stop in self._inner_gaps)

@@ -6,40 +6,20 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
-from keystrata.arrays import Bools, Ints
 from keystrata.errors import OptionError, check_choice
 from keystrata.text.languages import Language
 from keystrata.text.lexicon import CONTENT
 from keystrata.text.normal_form import fold
+from keystrata.text.spans import Spans as Spans
 from keystrata.text.tagger import NOMINAL, TAGS, VERB_FORMS, Analysis
 
 MAX_MATCH_WORDS = 12
 _LONGEST_STRETCH = 500  # a pattern is matched within this many words, which bounds backtracking
 _FIRST_LETTER, _BARRIER = ord("a"), ord("_")
-
-
-class Spans(NamedTuple):
-    """Half-open ranges of words, in text order."""
-
-    starts: Ints
-    stops: Ints
-
-    @classmethod
-    def of(cls, pairs: Collection[tuple[int, int]]) -> "Spans":
-        return cls(*np.array(sorted(pairs), np.int64).reshape(-1, 2).T)
-
-    def where(self, chosen: Bools) -> "Spans":
-        return Spans(self.starts[chosen], self.stops[chosen])
-
-    def cover(self, word_count: int) -> Bools:
-        """Whether each word is in any span."""
-        opened, closed = (np.bincount(ends, minlength=word_count + 1) for ends in self)
-        covered: Bools = (opened - closed).cumsum()[:-1] > 0
-        return covered
 
 
 @runtime_checkable

@@ -1,4 +1,4 @@
-"""English word lists. The shipped models were trained with them: retrain after a change."""
+"""English word lists. Stored models read their effect, so change them only to mend a fault."""
 
 
 def _words(listing: str) -> frozenset[str]:
@@ -30,6 +30,14 @@ STOP_WORDS = _words("""
     yes hi hello dear please thanks regards ok okay
 """)
 
+# Contractions typed without the apostrophe, where that makes no other word in common use.
+STOP_WORDS |= {word.replace("'", "") for word in STOP_WORDS if word.endswith("n't")} | {
+    pronoun + clitic
+    for pronouns, clitics in (("i", "m ve"), ("you they", "re ve ll d"), ("he she that what", "s"))
+    for pronoun in pronouns.split()
+    for clitic in clitics.split()
+}
+
 # A full stop after one of these belongs to the word.
 ABBREVIATIONS = _words("""
     Mr Mrs Ms Dr Prof St Mt Ft Jr Sr Gen Gov Sen Rep Rev Col Lt Sgt Capt Maj Adm Inc Corp Co Ltd
@@ -43,6 +51,16 @@ EPONYM_HEADS = _words("""
     rule theorem lemma conjecture principle paradox equation formula inequality constant modulus
     coefficient alpha kappa tau rho criterion razor demon algorithm method dilemma triangle comet
     pendulum degree thesis
+""")
+
+# Function words that stand inside names, as in "Isle of Man" and "Centers for Disease Control".
+NAME_LINKS = _words("of the and for in on to & de la van von")
+
+# Nouns of time and amount, and others that name nothing until another noun says what.
+VAGUE_NOUNS = _words("""
+    minute hour day week weekend month year decade morning afternoon evening night today tonight
+    tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday
+    lot bit couple bunch thing stuff kind sort one
 """)
 
 # Too general to begin or end a phrase. YAKE, which has no tags to go by, stops these as well.

@@ -2,7 +2,8 @@
 
 from keystrata.text.english import STOP_WORDS
 from keystrata.text.languages import NAMES, listed_stop_words
-from keystrata.text.words import Words
+from keystrata.text.tokens import split_tokens
+from keystrata.types import Document
 
 _SAMPLE_WORDS = 120
 _TELLING = ("the", "of", "and")
@@ -10,8 +11,8 @@ _USUAL_SHARE = 0.04  # of those words: nearly all English prose has more
 _LAST_LATIN = "\u024f"
 
 
-def is_plainly_foreign(words: Words) -> bool:
-    opening = words.forms[:_SAMPLE_WORDS]
+def is_plainly_foreign(document: Document) -> bool:
+    opening = split_tokens(document.text[: 8 * _SAMPLE_WORDS])[0][:_SAMPLE_WORDS]
     if sum(map(opening.count, _TELLING)) >= _USUAL_SHARE * len(opening):
         return False
     sample = [form.lower() for form in opening if form.isalpha()]

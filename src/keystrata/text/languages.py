@@ -6,6 +6,7 @@ from functools import cache
 
 from keystrata.errors import OptionError, require_extra
 from keystrata.text.english import STOP_WORDS
+from keystrata.text.inflection import base_form
 from keystrata.text.normal_form import fold, snowball, stems
 from keystrata.text.tokens import Tokens, split_elided_tokens, split_tokens
 
@@ -45,7 +46,12 @@ class Language:
 
 
 ENGLISH = Language(
-    "en", split_tokens, snowball("english"), STOP_WORDS.__contains__, frozenset({"of"})
+    "en",
+    split_tokens,
+    snowball("english"),
+    STOP_WORDS.__contains__,
+    frozenset({"of"}),
+    base_form=base_form,
 )
 
 

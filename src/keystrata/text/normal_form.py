@@ -1,4 +1,4 @@
-"""The normal form under which variants of a phrase count as one."""
+"""Folded letters, and the stems that make a phrase's `key`."""
 
 import re
 import threading
@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import Stemmer
 
-_FOLDED = str.maketrans({"’": "'", "\u2010": "-", "\u00ad": None})
+_FOLDED = str.maketrans({"’": "'", "\u2010": "-", "–": "-", "\u00ad": None})
 _JOINERS = re.compile(r"[-/\s]+")
 
 
@@ -27,7 +27,8 @@ def fold(word: str) -> str:
     """Lower case, with one spelling for ligatures, accents, hyphens and apostrophes."""
     if word.isascii():
         return word.lower()
-    compatible = unicodedata.normalize("NFKC", word.encode(errors="replace").decode())
+    typed = word.encode(errors="replace").decode().replace("´", "'")
+    compatible = unicodedata.normalize("NFKC", typed)
     return compatible.casefold().translate(_FOLDED)
 
 
@@ -42,8 +43,3 @@ def stems(word: str, stem: Callable[[str], str]) -> list[str]:
     if folded.endswith(".") and folded[:-1].replace(".", "").isalpha():
         return [folded.replace(".", "")]
     return [stem(part) for part in _JOINERS.split(folded) if part] or [folded]
-
-
-def without_plural(word: str) -> str:
-    """Tells apart English words that share a stem, unless they differ only in number."""
-    return _JOINERS.split(fold(word))[-1].replace(".", "").rstrip("seiy")

@@ -35,8 +35,10 @@ def with_spacy_tags(words: Words, pipeline: Any) -> Words:
 
     forms = [form.encode(errors="replace").decode() for form in words.forms]
     spaced = np.append(words.starts[1:] > words.ends[:-1], False).tolist()
-    sentence_starts = words.starts[words.sentence_bounds[:-1]]
-    firsts = np.unique(sentence_starts // _PART_CHARACTERS, return_index=True)[1]
+    openers = words.sentence_bounds[:-1]
+    documents = words.document_of[openers].astype(np.int64)
+    parts = (words.starts[openers] - words.title_offsets[documents]) // _PART_CHARACTERS
+    firsts = np.unique(documents << 32 | parts, return_index=True)[1]
     bounds = [*words.sentence_bounds[firsts].tolist(), len(words)]
     tags = [
         token.pos_

@@ -1,5 +1,6 @@
-"""Part-of-speech tags from the shipped network, whose trunk `strata` builds on."""
+"""Part-of-speech tags from a small convolutional network, whose trunk `strata` builds on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -7,14 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from keystrata.arrays import Bools, Floats, Ints
-from keystrata.runtime import MODELS_FOLDER, open_session
+from keystrata.runtime import open_session
 from keystrata.text import lexicon
+from keystrata.text.pieces import ENDING, PieceVocabulary
 from keystrata.text.words import Words
 
-TAGGER_FILE = MODELS_FOLDER / "tagger" / "tagger.onnx"
+TAGGER, VOCABULARY = "tagger.onnx", "vocabulary.txt"  # as a model folder names them
 CONTEXT_WIDTH = 64
-_BLOCK_WORDS = 1024  # a long text is tagged in blocks that fit the processor's cache
-_REACH = 4  # how far the network looks to each side
+_BLOCK_WORDS = 512  # tagged at a time, so that the states stay in the processor's cache
+_REACH = 8  # no network looks further to either side
 
 # Universal Dependencies' tags, with two forms of VERB set apart because they modify nouns.
 TAGS = (
@@ -22,6 +24,9 @@ TAGS = (
     *("PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X", "GERUND", "PARTICIPLE"),
 )
 VERB_FORMS = ("GERUND", "PARTICIPLE")
+
+# For each distinct spelling, the rows of the tagger's table that are summed for it.
+Speller = Callable[[Words], Ints]
 
 
 def tag_mask(*names: str) -> Bools:
@@ -35,7 +40,8 @@ NOMINAL = tag_mask("NOUN", "PROPN", "ADJ")
 def _corrections() -> Ints:
     """By a word's shape and tag: one with capitals and digits, such as IL-6, is no number."""
     shapes = np.arange(lexicon.SHAPE_COUNT)[:, None]
-    coded = (shapes < 16) & (shapes & 3 > 0) & (shapes & 4 > 0)  # the bits are the lexicon's
+    capitals = shapes & (lexicon.CAPITAL_SHAPE | lexicon.ACRONYM_SHAPE) > 0
+    coded = capitals & (shapes & lexicon.DIGIT_SHAPE > 0) & (shapes < lexicon.NUMBER_SHAPE)
     mistaken = coded & tag_mask("NUM", "PUNCT", "SYM", "X")
     return np.where(mistaken, TAGS.index("PROPN"), np.arange(len(TAGS)))
 
@@ -45,38 +51,65 @@ _CORRECTED = _corrections()
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """Words with their tags, and the trunk's vector for each word in its context."""
+    """Words with their tags; from a shipped tagger, also each word's context vector and logits."""
 
     words: Words
     tags: Ints
     context: Floats
     tagged: bool = True  # or else every content word is taken for a noun
+    logits: Floats | None = None
+
+    @classmethod
+    def from_network(cls, words: Words, logits: Floats, context: Floats) -> "Analysis":
+        tags = _CORRECTED[words.column(lexicon.SHAPE), logits.argmax(axis=1)]
+        return cls(words, tags, context, logits=logits)
+
+
+def piece_rows(vocabulary: PieceVocabulary, words: Words) -> Ints:
+    """The English speller: three word pieces, an ending and a shape, each numbered from zero."""
+    return np.column_stack(
+        (vocabulary.table(words)[:, : ENDING + 1], words.table[:, lexicon.SHAPE])
+    )
+
+
+def window(part_of: Ints, distance: int) -> Ints:
+    """For each word: the one so far before it, itself, and the one so far after it.
+
+    Words count from 1. A neighbour in another part is 0, which the network takes for zeros.
+    """
+    places = np.arange(1, len(part_of) + 1)
+    together = part_of[distance:] == part_of[:-distance]
+    rows = np.zeros((len(part_of), 3), np.int64)
+    rows[distance:, 0] = together * places[:-distance]
+    rows[:, 1] = places
+    rows[:-distance, 2] = together * places[distance:]
+    return rows
 
 
 class Tagger:
-    def __init__(self, path: Path, threads: int = 1) -> None:
-        self._session = open_session(path, threads)
+    """Reads each sentence alone, so a word's tag never depends on another document."""
 
-    def run(self, table: Ints) -> tuple[Ints, Floats]:
-        """The tags and context vectors for rows of the lexicon."""
-        if not len(table):
-            return np.zeros(0, np.int64), np.zeros((0, CONTEXT_WIDTH), np.float32)
-        if len(table) <= _BLOCK_WORDS + 2 * _REACH:
-            spelling = np.ascontiguousarray(table[:, lexicon.SPELLING].T)
-            logits, context = self._session.run(None, {"spelling": spelling})
-            return _CORRECTED[table[:, lexicon.SHAPE], logits.argmax(axis=1)], context
-        tags = np.empty(len(table), np.int64)
-        context = np.empty((len(table), CONTEXT_WIDTH), np.float32)
-        for start in range(0, len(table), _BLOCK_WORDS):
-            block, before = slice(start, start + _BLOCK_WORDS), min(start, _REACH)
-            parts = self.run(table[start - before : block.stop + _REACH])
-            tags[block], context[block] = (part[before:][:_BLOCK_WORDS] for part in parts)
-        return tags, context
+    def __init__(self, path: Path, speller: Speller) -> None:
+        self._session, self._speller = open_session(path, 1), speller
+        names = (argument.name.partition("window_") for argument in self._session.get_inputs())
+        self._distances = [int(distance) for _, _, distance in names if distance]
+        self._widths = [output.shape[1] for output in self._session.get_outputs()]
 
     def analyse(self, words: Words) -> Analysis:
-        return Analysis(words, *self.run(words.table))
+        rows = self._speller(words)
+        logits, context = (np.empty((len(words), width), np.float32) for width in self._widths)
+        for start in range(0, len(words), _BLOCK_WORDS):
+            before = min(start, _REACH)
+            read = slice(start - before, start + _BLOCK_WORDS + _REACH)
+            inputs = {f"window_{d}": window(words.sentence_of[read], d) for d in self._distances}
+            inputs["spellings"] = rows.take(words.spelling_of[read], axis=0)
+            for whole, part in zip((logits, context), self._session.run(None, inputs), strict=True):
+                whole[start : start + _BLOCK_WORDS] = part[before : before + _BLOCK_WORDS]
+        return Analysis.from_network(words, logits, context)
 
 
 @cache
 def shipped_tagger() -> Tagger:
-    return Tagger(TAGGER_FILE)
+    from keystrata.version1.tagger import first_tagger
+
+    return first_tagger()  # type: ignore[return-value]

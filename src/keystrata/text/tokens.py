@@ -21,13 +21,16 @@ _MARKS = (
 _RUN = rf"[^\W_](?:[^\W_]++|[{_MARKS}]++)*+"
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 LEFTOVER = r"&(?:nbsp|amp|quot|lt|gt|\#\d{1,6});|\x1b\[[\d;]{0,20}m"  # of HTML or a terminal
+DOMAIN_ENDING = r"(?:com|org|net|edu|gov|info|io|co|ly|me|be|[a-z]{2,3}\.(?:uk|au|nz|jp|in))"
 _OPENER = _any_of(word.capitalize() for word in STOP_WORDS if word.isalpha())
 
 # Every repeat is possessive or bounded, so that the time stays linear on any input.
 _TOKEN = rf"""
-      [A-Za-z][a-z]*+(?=[ ,\n]) | [,()]                 # most tokens: try them first
+      [A-Za-z][a-z]*+(?=[ ,\n]) | [,()] | \.(?=\s)      # most tokens: try them first
     | {LEFTOVER}
-    | (?:https?://|www\.)(?:[.,;:!?)\]]{{0,3}}+[^\s<>"'.,;:!?)\]]++)++
+    | (?<![\w.])@\w{{1,40}}+                            # a handle
+    | (?:(?i:https?://|www\.)|(?=[\w.-]{{3,50}}+/)[\w.-]{{1,40}}\.{DOMAIN_ENDING}(?=/))
+      (?:[.,;:!?)\]]{{0,3}}+[^\s<>"'.,;:!?)\]]++)++
     | (?:[A-Za-z]\.){{2,8}}+(?!\w)(?:-{_RUN})*+         # U.S., e.g., U.S.-led
     | (?=[A-Za-z.]{{2,6}}\.){_any_of(ABBREVIATIONS)}\.
     | (?<!\bin\ )[A-Z]\.(?=\s(?!{_OPENER}\b)[A-Z][a-z.])  # an initial
@@ -36,14 +39,15 @@ _TOKEN = rf"""
         (?: [-\u2010\u2011/@] | (?!{LEFTOVER})& | _++
           | \.(?![A-Z][a-z]|[AI]\s)                     # Node.js, but not a missing space
           | (?<=\d)[,:](?=\d)
-          | ['’](?!{_CLITIC})                           # O'Brien, don't
+          | (?<=[^\W\d])–(?!\d|{_any_of(STOP_WORDS)}\b)    # Navier–Stokes
+          | ['’´](?!{_CLITIC})                           # O'Brien, don't
           | (?:\+\+|\#)[-/]?+(?=\d|(?<=[-/])[^\W_])     # C++17, C++-based
         ){_RUN}
       )*+
       (?: \+{{1,2}}+(?![\w+]) | (?<=\b[A-Za-z])\#(?!\w)   # C++, C#
-        | ['’]s(?=\s{{1,9}}(?i:{_any_of(EPONYM_HEADS)}s?)\b)
+        | ['’´]s(?=\s{{1,9}}(?i:{_any_of(EPONYM_HEADS)}s?)\b)
       )?
-    | (?<=\w)['’]{_CLITIC}
+    | (?<=\w)['’´]{_CLITIC}
     | \.{{2,}}+ | -{{2,}}+ | `` | '' | \S
 """
 _ELISION = r"(?i:[cdjlmnst]|[a-z]{0,5}qu|(?:a|da|de|ne|su|que)ll|un|quest|aujourd)['’](?=\w)"

@@ -1,33 +1,36 @@
-"""Building blocks of the shipped tagger.
-
-They read one sequence, a row for each word. To train, documents are laid end to end with empty
-rows between them, and a mask keeps those rows at zero, so each behaves as it does alone.
-"""
+"""Building blocks of the shipped networks, which read a row for each word."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-GAP = 2  # empty rows between documents: the widest dilation
+
+class ScaledLinear(nn.Linear):
+    """Scales groups of inputs through the weights, where ONNX Runtime works it out only once."""
+
+    scales: Tensor
+
+    def __init__(self, groups: list[tuple[int, float]], outputs: int) -> None:
+        scales = torch.cat([torch.full((size,), scale) for size, scale in groups])
+        super().__init__(len(scales), outputs)
+        self.register_buffer("scales", scales, persistent=False)
+
+    def forward(self, input: Tensor) -> Tensor:
+        return functional.linear(input, self.weight * self.scales, self.bias)
 
 
 class Convolution(nn.Module):
-    """A residual convolution over a word and its two neighbours at a given distance."""
+    """A residual convolution over the windows that `text.tagger.window` lays out."""
 
-    def __init__(self, width: int, dilation: int, dropout: float = 0.0) -> None:
+    def __init__(self, width: int, dropout: float = 0.0) -> None:
         super().__init__()
-        self.dilation = dilation
         self.linear = nn.Linear(3 * width, width)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
-        if mask is not None:
-            states = states * mask
-        padded = functional.pad(states, (0, 0, self.dilation, self.dilation))
-        reach = 2 * self.dilation
-        window = torch.cat([padded[:-reach], states, padded[reach:]], dim=1)
-        update: Tensor = self.dropout(self.linear(window).relu())
-        return states + update
+    def forward(self, states: Tensor, window: Tensor) -> Tensor:
+        padded = torch.cat([states.new_zeros(1, states.shape[1]), states])
+        update: Tensor = self.linear(functional.embedding(window, padded).flatten(1)).relu()
+        return states + self.dropout(update)  # type: ignore[no-any-return]
 
 
 class ByteTable(nn.Module):
@@ -43,7 +46,7 @@ class ByteTable(nn.Module):
         self.register_buffer("scales", scales)
 
     def forward(self, rows: Tensor) -> Tensor:
-        # ONNX Runtime works this product out once, as it loads the model.
-        entries = functional.embedding(rows, self.codes.float() * self.scales)
-        # It also sums the entries twice as quickly this way as by a reduction.
-        return (torch.ones(1, len(rows)) @ entries.flatten(1)).reshape(-1, self.codes.shape[1])
+        """``rows`` has a row for each word."""
+        table = self.codes.float() * self.scales  # ONNX Runtime works this out once, as it loads
+        first, *others = (functional.embedding(column, table) for column in rows.unbind(1))
+        return sum(others, first)

@@ -12,11 +12,13 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
+from keystrata.engine import groups
 from keystrata.evaluation.matching import gold_keys, match_key
 from keystrata.evaluation.metrics import document_scores
 from keystrata.progress import with_progress
 from keystrata.rankers.base import Scorer
 from keystrata.selection import Selection
+from keystrata.text.languages import ENGLISH, Language
 from keystrata.text.words import split_words
 from keystrata.training.checkpoint import Checkpoint, Progress, trained_weights
 from keystrata.types import LabelledDocument
@@ -52,15 +54,20 @@ class Learner(ABC):
 
 
 def validation_f1(
-    scorer: Scorer, documents: Sequence[LabelledDocument], top_k: int | None, present_only: bool
+    scorer: Scorer,
+    documents: Sequence[LabelledDocument],
+    top_k: int | None,
+    present_only: bool,
+    language: Language = ENGLISH,
 ) -> float:
     """Strict F1 of the very lists that users would get."""
-    selection, scores = Selection(top_k), []
-    for labelled in documents:
-        if gold := gold_keys(labelled, present_only):
-            phrases = selection.apply(scorer(split_words(labelled.document), None))
-            ranked = list(dict.fromkeys(match_key(phrase.text) for phrase in phrases))
-            scores.append(document_scores(ranked, gold)["F1@M"])
+    selection, scores, code = Selection(top_k), [], language.code
+    for group in groups(documents, lambda labelled: len(labelled.document.text)):
+        words = split_words([labelled.document for labelled in group], language)
+        for labelled, phrases in zip(group, selection.apply(scorer(words, None)), strict=True):
+            if gold := gold_keys(labelled, present_only, code):
+                ranked = dict.fromkeys(match_key(p.text, language=code) for p in phrases)
+                scores.append(document_scores(list(ranked), gold)["F1@M"])
     return 100 * mean(scores)
 
 

@@ -28,7 +28,7 @@ from keystrata.rankers.strata import Strata
 from keystrata.rankers.tfidf import TfIdf
 from keystrata.rankers.wdrank import WDRank
 from keystrata.text.candidates import MAX_MATCH_WORDS
-from keystrata.text.languages import language_code, load_language
+from keystrata.text.languages import ENGLISH, language_code, load_language
 from keystrata.text.words import split_words
 from keystrata.training import cards
 from keystrata.types import LabelledDocument
@@ -149,7 +149,7 @@ def _learner(
     if isinstance(ranker, Strata):
         from keystrata.training.strata.adapt import Adaptation
 
-        return Adaptation(ranker, documents, held_out)
+        return Adaptation(*ranker._load(None), documents, held_out, ENGLISH)
     from keystrata.training.wdrank.learner import WDRankLearner
 
     assert isinstance(ranker, WDRank)

@@ -12,7 +12,6 @@ from keystrata.arrays import Floats, Ints
 from keystrata.model_folder import ModelFolder, cached_by_folder, writing_folder
 from keystrata.runtime import MODELS_FOLDER
 from keystrata.text.boundaries import content_ngrams
-from keystrata.text.lexicon import HASH
 from keystrata.text.words import Words
 
 BACKGROUND_FOLDER = MODELS_FOLDER / "background"
@@ -50,7 +49,7 @@ class Counts:
 def count_documents(documents: Iterable[Words], longest: int) -> Counts:
     """Every word, and every run of up to ``longest`` content words."""
     return tally(
-        np.union1d(words.table[:, HASH], words.hashes(*content_ngrams(words, longest)))
+        np.union1d(words.stems, words.hashes(*content_ngrams(words, longest)))
         for words in documents
     )
 

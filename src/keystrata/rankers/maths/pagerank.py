@@ -7,7 +7,7 @@ import numpy as np
 from keystrata.arrays import Floats, group, span_sums
 from keystrata.rankers.base import Ranking
 from keystrata.text.candidates import Spans
-from keystrata.text.lexicon import CONTENT, HASH
+from keystrata.text.lexicon import CONTENT
 from keystrata.text.tagger import NOMINAL, Analysis
 
 DAMPING = 0.85
@@ -41,7 +41,7 @@ def rank_by_word_graph(
     places = (NOMINAL[analysis.tags] & words.has(CONTENT)).nonzero()[0]
     values = np.zeros(len(words))
     if len(places):
-        nodes, _, bounds = group(words.table[places, HASH])
+        nodes, _, bounds = group(words.stems[places])
         following = np.arange(len(places))[:, None] + np.arange(1, min(window, len(places)))
         near = places.take(following, mode="clip") - places[:, None] < window
         near &= (following < len(places)) & (nodes.take(following, mode="clip") != nodes[:, None])

@@ -7,7 +7,6 @@ import numpy as np
 from keystrata.arrays import Floats, Ints
 from keystrata.rankers.maths.occurrences import Phrases
 from keystrata.text.candidates import Spans
-from keystrata.text.lexicon import HASH
 from keystrata.text.words import Words
 
 # Clustering and closeness both compare every pair of phrases.
@@ -29,7 +28,7 @@ def stem_overlap(words: Words, spans: Spans, phrases: Phrases) -> Any:
 
     starts, stops = spans.starts[phrases.firsts], spans.stops[phrases.firsts]
     rows, offsets = (np.arange((stops - starts).max()) < (stops - starts)[:, None]).nonzero()
-    stems = np.unique(words.table[starts[rows] + offsets, HASH], return_inverse=True)[1]
+    stems = np.unique(words.stems[starts[rows] + offsets], return_inverse=True)[1]
     holds = csr_array((np.ones(len(rows)), (rows, stems)))
     holds.data[:] = 1
     shared, sizes = (holds @ holds.T).tocoo(), np.diff(holds.indptr)

@@ -1,14 +1,14 @@
 """`strata`, the default method: a small wide-and-deep network over phrase spans."""
 
 from dataclasses import dataclass
-from functools import partial
 from os import PathLike
 from typing import Literal
 
 from keystrata.arrays import Floats
 from keystrata.errors import OptionError, check_choice
 from keystrata.rankers.base import Ranker, Scorer
-from keystrata.rankers.strata.model import SHIPPED_FOLDER, StrataModel, load_model
+from keystrata.rankers.strata.model import StrataModel, load_model
+from keystrata.runtime import ENGLISH_FOLDER
 
 STYLES = ("blend", "keywords", "phrases")
 
@@ -20,7 +20,7 @@ class Strata(Ranker):
     Args:
         style: "keywords" for short terms such as authors assign, "phrases" for fuller
             descriptive ones, or a "blend" of the two.
-        model: A folder made by ``train``; the shipped model if None.
+        model: A folder made by ``train``, or "strata-1"; the default model if None.
     """
 
     name = "strata"
@@ -35,7 +35,7 @@ class Strata(Ranker):
 
     def _load(self, threads: int | None) -> tuple[StrataModel, Floats]:
         """The model, and the weights of the style."""
-        model = load_model(self.model or SHIPPED_FOLDER, threads or 1)
+        model = load_model(self.model or ENGLISH_FOLDER, threads or 1)
         if self.style not in model.styles:
             raise OptionError(
                 f"the model in {self.model} has only the style of its labels; leave out the style"
@@ -44,4 +44,4 @@ class Strata(Ranker):
 
     def _scorer(self, threads: int | None) -> Scorer:
         model, style = self._load(threads)
-        return partial(model.rank, style=style)
+        return model.scorer(style)

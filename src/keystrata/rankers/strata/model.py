@@ -1,82 +1,96 @@
-"""A stored `strata` model, loaded and ready to score."""
+"""A stored `strata` model, loaded and ready to score.
+
+Its settings name what it reads, under "reads": its languages, its tagger and vocabulary files, and
+the versions of its candidates and features. A folder that names none is of version 1.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from keystrata.arrays import Floats, Ints
+from keystrata.errors import KeystrataError
 from keystrata.model_folder import ModelFolder, cached_by_folder
-from keystrata.rankers.base import Ranking
-from keystrata.rankers.strata.features import CORPUS_COUNTS, Features, blocks, describe
-from keystrata.rankers.strata.spans import find_candidates
-from keystrata.rankers.strata.tables import Tables
-from keystrata.runtime import MODELS_FOLDER, open_session
+from keystrata.rankers.base import Ranking, Scorer, Thinning, by_document
+from keystrata.rankers.strata.inputs import Description, Reader
+from keystrata.rankers.strata.styles import Outputs, phrase_scores
+from keystrata.runtime import open_session
 from keystrata.text.candidates import Spans
-from keystrata.text.tagger import TAGGER_FILE, Tagger
 from keystrata.text.words import Words
 
-SHIPPED_FOLDER = MODELS_FOLDER / "strata"
-NETWORK, TABLES, WEIGHTS, TAGGER = (
-    "network.onnx",
-    "tables.safetensors",
-    "weights.safetensors",
-    "tagger.onnx",
-)
+NETWORK, WEIGHTS = "network.onnx", "weights.safetensors"
 
-# A style mixes the square roots of the three heads' probabilities by the first three of these.
-# The rest weigh the mixture's logarithm and the phrase's traits into log-odds.
-STYLE_TERMS = ("author", "dense", "teacher", "mixture", "several_words", "whole", "bias")
+# By the versions of the candidates and features: the module whose `open_reader` makes the reader.
+_READERS = {("english-2", "english-2"): "keystrata.rankers.strata.english"}
+
+# From the inputs to a row of logits for each span, and one over the kinds for each document.
+Network = Callable[[dict[str, Floats | Ints]], tuple[Floats, Floats]]
 
 
 @dataclass(frozen=True)
 class StrataModel:
     folder: ModelFolder
-    tagger_file: Path
-    tagger: Tagger
-    tables: Tables
-    network: Callable[[dict[str, Floats | Ints]], Floats]
+    reader: Reader
+    network: Network
+    outputs: Outputs
     styles: Mapping[str, Floats]
 
-    def rank(self, words: Words, given: Spans | None, style: Floats) -> Ranking:
-        analysis = self.tagger.analyse(words)
-        candidates = find_candidates(analysis, given)
-        if not len(candidates.spans.starts):
-            return Ranking.empty(words)
-        features, phrases = describe(analysis, candidates)
-        counts = self.tables.corpus_counts(phrases.hashes)
-        features.spans[CORPUS_COUNTS] = counts.take(phrases.of_span, axis=1)
-        logits = np.concatenate([self._logits(block) for block in blocks(features)])
+    @property
+    def is_first_version(self) -> bool:
+        return "reads" not in self.folder.settings
 
-        best = np.maximum.reduceat(logits.take(phrases.order, axis=0), phrases.begins)
-        mixture = (1 + np.exp(np.minimum(-best, 80))) ** -0.5 @ style[:3]
-        odds = style[3] * np.log(mixture) + style[4:6] @ phrases.traits + style[6]
-        scores = 1 / (1 + np.exp(-odds))
-        return Ranking(words, candidates.spans, scores[phrases.of_span], nested=given is None)
+    @property
+    def languages(self) -> list[str]:
+        return ["en"] if self.is_first_version else self.folder.settings["reads"]["languages"]
 
-    def _logits(self, features: Features) -> Floats:
-        inputs = features._asdict()
-        inputs["meanings"] = self.tables.meanings(inputs.pop("pieces"))
-        return self.network(inputs)
+    def scorer(self, style: Floats) -> Scorer:
+        def rank(words: Words, given: Spans | None) -> Ranking:
+            described = self.reader.describe(words, given)
+            if described is None:
+                return Ranking.empty(words)
+            logits, kinds = self.network(network_inputs(self.reader, described, words))
+            scores, wholeness = phrase_scores(self.outputs, logits, kinds, described.phrases, style)
+            if given is None:
+                return self.reader.ranking(words, described, scores, wholeness)
+            ranking = self.reader.ranking(words, described, scores, None)
+            return replace(ranking, thinning=Thinning.NONE)
+
+        return by_document(rank) if self.is_first_version else rank
+
+
+def network_inputs(reader: Reader, described: Description, words: Words) -> dict[str, Any]:
+    inputs = described.features._asdict()
+    inputs["meanings"] = reader.meanings(inputs.pop("pieces"))
+    inputs["documents"] = np.zeros((words.document_count, 1), np.float32)
+    return inputs
+
+
+def open_reader(folder: ModelFolder) -> Reader:
+    reads = folder.settings["reads"]
+    if (versions := (reads["candidates"], reads["features"])) not in _READERS:
+        raise KeystrataError(
+            f"the model in {folder.path} reads candidates of version {versions[0]} and features of "
+            f"version {versions[1]}, which this release lacks; upgrade keystrata"
+        )
+    reader: Reader = import_module(_READERS[versions]).open_reader(folder)
+    return reader
 
 
 @cached_by_folder("strata")
 def load_model(folder: ModelFolder, threads: int | None) -> StrataModel:
-    threads = threads or 1  # the network is so small that more only pay on very long documents
+    if "reads" not in folder.settings:
+        from keystrata.version1.model import load_first_model
+
+        return load_first_model(folder, threads)
+    reader, named = open_reader(folder), folder.settings["outputs"]
+    outputs = Outputs(tuple(named["heads"]), tuple(named["kinds"]), named["judges_terms"])
     styles = {
-        name: np.array([weights[term] for term in STYLE_TERMS], np.float64)
-        for name, weights in folder.settings["styles"].items()
+        name: outputs.read_style(rows, reader.traits)
+        for name, rows in folder.settings["styles"].items()
     }
-    # An adapted model keeps a copy of the tagger that it was trained on; the shipped one shares.
-    tagger_file = folder.file(TAGGER) if TAGGER in folder.checksums else TAGGER_FILE
-    session = open_session(folder.file(NETWORK), threads)
-    return StrataModel(
-        folder,
-        tagger_file,
-        Tagger(tagger_file, threads),
-        Tables(**load_file(folder.file(TABLES))),
-        lambda inputs: session.run(None, inputs)[0],
-        styles,
-    )
+    # More threads gain nothing on so small a network, and would sum a document in any order.
+    session = open_session(folder.file(NETWORK), 1)
+    return StrataModel(folder, reader, lambda inputs: session.run(None, inputs), outputs, styles)

@@ -1,8 +1,10 @@
 """What `strata` looks up: word-piece vectors, and how phrases fared in its training corpus."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import numpy as np
+from safetensors.numpy import load_file, save
 
 from keystrata.arrays import Ints
 
@@ -17,17 +19,26 @@ def short_hashes(hashes: Ints) -> Ints:
 class Tables:
     piece_vectors: Ints  # eight bits each, all of one length
     phrase_hashes: Ints  # sorted
-    # For each phrase, three numbers of documents: labelled ones that contain it, those that list
-    # it as a keyword, and general ones that contain it.
-    phrase_counts: Ints
+    phrase_counts: Ints  # for each phrase, the numbers of documents that the reader names
+
+    @classmethod
+    def read(cls, path: Path) -> "Tables":
+        return cls(**load_file(path))
+
+    def write(self, path: Path) -> None:
+        path.write_bytes(save(asdict(self)))
 
     def meanings(self, pieces: Ints) -> Ints:
-        vectors: Ints = self.piece_vectors.take(pieces, axis=0).sum(axis=0, dtype=np.int16)
+        """The sum of the vectors in each row of pieces."""
+        vectors: Ints = self.piece_vectors.take(pieces.T, axis=0).sum(axis=0, dtype=np.int16)
         return vectors
 
     def corpus_counts(self, hashes: Ints) -> Ints:
+        """A row for each count, and a column for each hash."""
         short = short_hashes(hashes)
-        rows = self.phrase_hashes.searchsorted(short)
+        order = short.argsort()  # a search for rising values stays in the processor's cache
+        rows = np.empty(len(short), np.int64)
+        rows[order] = self.phrase_hashes.searchsorted(short[order])
         known = self.phrase_hashes.take(rows, mode="clip") == short
         counts: Ints = self.phrase_counts.take(rows, axis=0, mode="clip").T * known
         return counts

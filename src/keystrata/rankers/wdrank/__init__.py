@@ -5,7 +5,7 @@ from os import PathLike
 
 from keystrata.encoders import ENGLISH_BERT
 from keystrata.errors import OptionError, check_range, check_whole
-from keystrata.rankers.base import Ranker, Scorer
+from keystrata.rankers.base import Ranker, Scorer, by_document
 from keystrata.rankers.wdrank.model import load_model
 
 
@@ -70,7 +70,7 @@ class WDRank(Ranker):
                 f"{self.name} ships no weights; run keystrata train LABELLED.jsonl --method "
                 f"{self.name} --output FOLDER, and then give --model FOLDER"
             )
-        return load_model(self.model, threads).rank
+        return by_document(load_model(self.model, threads).rank)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,6 @@ import numpy as np
 from keystrata.arrays import Floats, Ints, group, running_total
 from keystrata.encoders.pieces import PieceTokenizer
 from keystrata.rankers.maths.counts import Counts
-from keystrata.text.lexicon import HASH
 from keystrata.text.tagger import Analysis
 from keystrata.text.words import Words
 
@@ -45,7 +44,7 @@ class Reader:
 
     def tfidf(self, words: Words, counted: bool) -> Floats:
         """A training document, being ``counted`` already, is taken out to look like a new one."""
-        hashes = words.table[:, HASH]
+        hashes = words.stems
         stems, _, bounds = group(hashes)
         documents = self.counts.documents + 1 - counted
         idf = np.log2(documents / (self.counts.lookup(hashes) + 1 - counted))

@@ -18,16 +18,17 @@ from keystrata.rankers.wdrank.static import StaticVectors
 from keystrata.runtime import open_session
 from keystrata.text.candidates import MAX_MATCH_WORDS, NounPhrases, Spans
 from keystrata.text.lexicon import CONTENT, NUMBER
-from keystrata.text.tagger import Analysis, Tagger
+from keystrata.text.tagger import TAGGER, Analysis
 from keystrata.text.words import Words
+from keystrata.version1.tagger import FirstTagger
 
-NETWORK, TOKENIZER, TAGGER = "network.onnx", "tokenizer.json", "tagger.onnx"
+NETWORK, TOKENIZER = "network.onnx", "tokenizer.json"
 _LEAST_TAGGED = 0.5
 
 
 @dataclass(frozen=True)
 class TaggerModel:
-    tagger: Tagger
+    tagger: FirstTagger
     reader: Reader
     network: Callable[[dict[str, Any]], Floats]  # one window's inputs to its label scores
     transitions: Floats
@@ -75,7 +76,7 @@ def load_model(folder: ModelFolder, threads: int | None) -> TaggerModel:
     session = open_session(folder.file(NETWORK), threads)
     names = [argument.name for argument in session.get_inputs()]
     return TaggerModel(
-        Tagger(folder.file(TAGGER)),
+        FirstTagger(folder.file(TAGGER)),
         Reader(source, Counts.read(folder.file(COUNTS))),
         lambda inputs: session.run(None, {name: inputs[name] for name in names})[0],
         np.array(folder.settings["transitions"], np.float64).reshape(3, 3),

@@ -9,9 +9,10 @@ from safetensors.numpy import load_file, save
 
 from keystrata.arrays import Floats, Ints
 from keystrata.model_folder import ModelFolder
-from keystrata.text.lexicon import PIECES
 from keystrata.text.normal_form import fold
+from keystrata.text.pieces import PIECES
 from keystrata.text.words import Words
+from keystrata.version1.tagger import first_vocabulary
 
 _VECTORS, _WORDS = "vectors.safetensors", "words.json"
 _PIECE_SCALE = 1 / 128
@@ -26,7 +27,9 @@ class StaticVectors:
 
     def __call__(self, words: Words) -> Floats:
         if self.rows is None:
-            pieces = self.table[words.table[:, PIECES]].astype(np.float32)
+            pieces = self.table[first_vocabulary().table(words)[words.spelling_of, PIECES]].astype(
+                np.float32
+            )
             sums: Floats = pieces.sum(axis=1) * np.float32(_PIECE_SCALE)
             return sums
         rows = [self.rows.get(form, self.rows.get(fold(form), -1)) for form in words.forms]

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import torch
@@ -12,12 +11,15 @@ from torch import Tensor, nn
 from keystrata.arrays import Floats, Ints
 from keystrata.errors import KeystrataError
 from keystrata.evaluation.matching import gold_keys
-from keystrata.rankers.strata import Strata
+from keystrata.rankers.strata.model import NETWORK, WEIGHTS, StrataModel
+from keystrata.text.languages import Language
+from keystrata.text.words import split_words
 from keystrata.training.loop import Learner, validation_f1
 from keystrata.training.strata.examples import Example, collate, grouped, make_example
-from keystrata.training.strata.fit import phrase_loss, rise_and_fall, style_odds
+from keystrata.training.strata.fit import document_weights, phrase_loss, rise_and_fall, style_odds
 from keystrata.training.strata.storage import restore_network, save_model
 from keystrata.types import LabelledDocument
+from keystrata.version1.model import KIND
 
 _RATE = 1.5e-3
 _BATCH_WORDS = 800
@@ -31,24 +33,25 @@ class Adaptation(Learner):
 
     def __init__(
         self,
-        start: Strata,
+        base: StrataModel,
+        style: Floats,
         documents: Sequence[LabelledDocument],
         validation: Sequence[LabelledDocument],
+        language: Language,
     ) -> None:
-        self._base, style = start._load(None)
-        self._validation = validation
-        self._network = restore_network(self._base)
-        self._style = nn.Parameter(torch.tensor(style, dtype=torch.float32))
+        self._base, self._validation, self._language = base, validation, language
+        self._network = restore_network(base)
+        self._style = nn.Parameter(torch.tensor(style.ravel()))
         self.parts = nn.ParameterDict({"network": self._network, "style": self._style})
         self.optimiser = torch.optim.AdamW(self.parts.parameters(), lr=_RATE)
 
         self._examples = []
         for labelled in documents:
-            gold = dict.fromkeys(gold_keys(labelled), 1.0)
-            example = make_example(labelled.document, gold, self._base.tagger)
-            if example is not None and example.targets.any():
-                example.set_corpus_counts(self._base.tables.corpus_counts(example.phrases.hashes))
-                self._examples.append(example)
+            words = split_words(labelled.document, language)
+            if described := base.reader.describe(words, None):
+                gold = dict.fromkeys(gold_keys(labelled, language=language.code), 1.0)
+                if (example := make_example(words, described, [gold])).targets.any():
+                    self._examples.append(example)
         if not self._examples:
             raise KeystrataError(
                 "no training keyphrase is a noun phrase of up to five words in its text; "
@@ -62,26 +65,34 @@ class Adaptation(Learner):
         return rise_and_fall(done)
 
     def loss(self, batch: list[Example]) -> Tensor:
-        joined = collate(batch, self._base.tables)
-        logits = joined.best_of_each_phrase(self._network(**joined.inputs))
-        return phrase_loss(style_odds(logits, joined.traits, self._style), joined)
+        joined, heads = collate(batch, self._base.reader), len(self._base.outputs.heads)
+        logits, kinds = self._network(**joined.inputs)
+        weights = document_weights(kinds, self._style, heads)[joined.document_of_phrase]
+        odds = style_odds(joined.best_of_each_phrase(logits), joined.traits, weights, heads)
+        return phrase_loss(odds, joined)
 
     def score(self) -> float:
         self._network.eval()
-        model = replace(self._base, network=self._logits)
-        scorer = partial(model.rank, style=self._weights())
-        return validation_f1(scorer, self._validation, 10, present_only=False)
+        scorer = replace(self._base, network=self._run).scorer(self._weights())
+        return validation_f1(scorer, self._validation, 10, False, self._language)
 
     def _weights(self) -> Floats:
-        weights: Floats = self._style.detach().double().numpy()
-        weights[:3] = abs(weights[:3])
+        outputs = self._base.outputs
+        weights: Floats = self._style.detach().numpy().reshape(len(outputs.kinds), -1).copy()
+        weights[:, : len(outputs.heads)] = abs(weights[:, : len(outputs.heads)])
         return weights
 
     @torch.no_grad()
-    def _logits(self, inputs: dict[str, Floats | Ints]) -> Floats:
-        logits: Floats = self._network(**{n: torch.tensor(a) for n, a in inputs.items()}).numpy()
-        return logits
+    def _run(self, inputs: dict[str, Floats | Ints]) -> tuple[Floats, Floats]:
+        logits, kinds = self._network(**{n: torch.tensor(array) for n, array in inputs.items()})
+        return logits.numpy(), kinds.numpy()
 
     def save(self, path: Path, card: str) -> None:
-        styles = {"blend": self._weights().tolist()}
-        save_model(path, self._network, self._base.tables, styles, card, self._base.tagger_file)
+        base, folder = self._base, self._base.folder
+        style = base.outputs.written_style(self._weights(), base.reader.traits)
+        settings = {
+            **folder.settings,
+            "styles": {"blend": style[KIND] if base.is_first_version else style},
+        }
+        files = {name: folder.file(name) for name in folder.checksums.keys() - {NETWORK, WEIGHTS}}
+        save_model(path, self._network, base.reader, settings, files, card)

@@ -1,62 +1,84 @@
-"""Labelled documents as batches for the `strata` network."""
+"""Labelled documents as batches for a `strata` network."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from keystrata.arrays import Floats, running_total
+from keystrata.arrays import Floats, owners_of, running_total
 from keystrata.evaluation.matching import match_key
-from keystrata.rankers.strata.features import CORPUS_COUNTS, Features, Phrases, describe
-from keystrata.rankers.strata.spans import find_candidates
-from keystrata.rankers.strata.tables import Tables
-from keystrata.text.tagger import Tagger
-from keystrata.text.words import split_words
-from keystrata.types import Document
+from keystrata.rankers.strata.inputs import Description, Features, Phrases, Reader
+from keystrata.text import hashing
+from keystrata.text.candidates import Spans
+from keystrata.text.lexicon import Records, readable
+from keystrata.text.words import Words
 
 
 @dataclass(slots=True)
 class Example:
+    """One or more documents."""
+
     features: Features
     phrases: Phrases
-    targets: Floats  # for each phrase, from 0 to 1
-    head: int = 0
+    document_count: int
+    targets: Floats  # from 0 to 1: a row for each phrase, perhaps with a column for each head
 
-    def set_corpus_counts(self, counts: np.ndarray[Any, Any]) -> None:
-        self.features.spans[CORPUS_COUNTS] = counts[:, self.phrases.of_span]
+
+AnyExample = TypeVar("AnyExample", bound=Example)
+
+
+def compact(features: Features) -> Features:
+    """At half the size, to keep many in memory."""
+    return features._replace(
+        context=features.context.astype(np.float16), pieces=features.pieces.astype(np.int32)
+    )
+
+
+@cache
+def _match_records(language: str) -> Records:
+    def record(word: str) -> bytes:
+        stems = match_key(readable(word), language=language).split()
+        return hashing.TERMS.pack(*hashing.stem_terms(stems))
+
+    return Records(record, hashing.TERMS)
+
+
+def targets_of(words: Words, spans: Spans, wanted: Sequence[Mapping[str, float]]) -> Floats:
+    """For each span, what its document's mapping gives for its match key, or else zero."""
+    terms = _match_records(words.language.code).table(words.spellings)
+    hashes = hashing.SpanHasher(terms, words.spelling_of)(*spans).view(np.uint64)
+    known = {
+        (document, hashing.stem_terms(key.split())[0]): target
+        for document, targets in enumerate(wanted)
+        for key, target in targets.items()
+    }
+    keys = zip(words.document_of[spans.starts].tolist(), hashes.tolist(), strict=True)
+    return np.array([known.get(key, 0) for key in keys], np.float32)
 
 
 def make_example(
-    document: Document, targets: Mapping[str, float], tagger: Tagger
-) -> Example | None:
-    """``targets`` are by match key. A document without candidates has nothing to teach."""
-    words = split_words(document)
-    analysis = tagger.analyse(words)
-    candidates = find_candidates(analysis)
-    if not len(candidates.spans.starts):
-        return None
-    features, phrases = describe(analysis, candidates)
-    firsts = phrases.order[phrases.begins]
-    texts = map(words.written, candidates.spans.starts[firsts], candidates.spans.stops[firsts])
-    labels = np.array([targets.get(match_key(text), 0) for text in texts], np.float32)
-    compact = features._replace(
-        context=features.context.astype(np.float16), pieces=features.pieces.astype(np.int16)
-    )
-    return Example(compact, phrases, labels)
+    words: Words, described: Description, wanted: Sequence[Mapping[str, float]]
+) -> Example:
+    targets = targets_of(words, described.phrases.firsts, wanted)
+    return Example(compact(described.features), described.phrases, words.document_count, targets)
 
 
 @dataclass(slots=True)
 class Batch:
-    inputs: dict[str, Any]
+    inputs: dict[str, Tensor]
     phrase_of_span: Tensor
     document_of_phrase: Tensor
     targets: Tensor
-    traits: Tensor
-    heads: Tensor  # for each document
+    traits: Tensor  # a row for each phrase
+
+    @property
+    def document_count(self) -> int:
+        return len(self.inputs["documents"])
 
     def best_of_each_phrase(self, span_logits: Tensor) -> Tensor:
         index = self.phrase_of_span[:, None].expand_as(span_logits)
@@ -64,42 +86,46 @@ class Batch:
         return empty.scatter_reduce(0, index, span_logits, "amax", include_self=False)
 
 
-def collate(examples: Sequence[Example], tables: Tables) -> Batch:
-    """Lay documents end to end."""
+def collate(examples: Sequence[Example], reader: Reader) -> Batch:
+    """Lay examples end to end."""
     features = [example.features for example in examples]
-    sizes = [len(part.context) for part in features]
-    phrase_counts = np.array([len(example.targets) for example in examples])
+    phrases = [example.phrases for example in examples]
+    word_counts = [len(part.context) for part in features]
+    span_counts = [part.spans.shape[1] for part in features]
+    document_counts = [example.document_count for example in examples]
 
     def joined(arrays: list[Any], axis: int = -1) -> Tensor:
         return torch.from_numpy(np.concatenate(arrays, axis))
 
-    def shifted(arrays: list[Any], offsets: Any) -> Tensor:
+    def shifted(arrays: list[Any], sizes: list[int]) -> Tensor:
+        offsets = running_total(np.array(sizes))
         return joined([array + offset for array, offset in zip(arrays, offsets, strict=False)])
 
-    meanings = tables.meanings(np.concatenate([part.pieces for part in features], axis=1))
+    pieces = np.concatenate([part.pieces for part in features])
     inputs = {
         "context": joined([part.context for part in features], 0).float(),
-        "meanings": torch.from_numpy(meanings),
-        "words": joined([part.words for part in features]),
-        "span_words": shifted([f.span_words for f in features], running_total(np.array(sizes))),
-        "spans": joined([part.spans for part in features]),
-        "sizes": sizes,
+        "meanings": torch.from_numpy(reader.meanings(pieces)),
+        "words": joined([part.words for part in features]).float(),
+        "document_of": shifted([part.document_of for part in features], document_counts),
+        "span_words": shifted([part.span_words for part in features], word_counts),
+        "spans": joined([part.spans for part in features]).float(),
+        "documents": torch.zeros(sum(document_counts), 1),
     }
+    begins = shifted([part.begins for part in phrases], span_counts).numpy()
     return Batch(
         inputs,
-        shifted([example.phrases.of_span for example in examples], running_total(phrase_counts)),
-        torch.arange(len(examples)).repeat_interleave(torch.from_numpy(phrase_counts)),
-        joined([example.targets for example in examples]),
-        joined([example.phrases.traits for example in examples]).T,
-        torch.tensor([example.head for example in examples]),
+        torch.from_numpy(owners_of(np.append(begins, sum(span_counts)))).long(),
+        shifted([part.documents for part in phrases], document_counts),
+        joined([example.targets for example in examples], 0).float(),
+        joined([part.traits for part in phrases]).T,
     )
 
 
 def grouped(
-    examples: Sequence[Example], words: int, shuffler: random.Random | None = None
-) -> Iterator[list[Example]]:
-    """Groups of about this many words."""
-    members: list[Example] = []
+    examples: Sequence[AnyExample], words: int, shuffler: random.Random | None = None
+) -> Iterator[list[AnyExample]]:
+    """Groups in which the network reads about this many words."""
+    members: list[AnyExample] = []
     size = 0
     for example in shuffler.sample(examples, len(examples)) if shuffler else examples:
         members.append(example)

@@ -1,26 +1,42 @@
-"""The loss and the schedule that both the shipped `strata` model and adapted ones use."""
+"""The loss and the schedule that both the shipped `strata` models and adapted ones use."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from keystrata.rankers.strata.styles import LOWEST_LOGIT
 from keystrata.training.strata.examples import Batch
 
 _WARM_UP = 0.03
 
 
-def style_odds(logits: Tensor, traits: Tensor, style: Tensor) -> Tensor:
-    """The log-odds of each phrase, as the stored model works them out."""
-    mixture = (functional.logsigmoid(logits.clamp(min=-80)) / 2).exp() @ style[:3].abs()
-    return style[3] * mixture.log() + traits @ style[4:6] + style[6]
+def style_odds(logits: Tensor, traits: Tensor, weights: Tensor, heads: int) -> Tensor:
+    """The log-odds of each phrase, as `rankers.strata.styles` works them out.
+
+    ``weights`` has the terms of the style for each phrase's document.
+    """
+    chances = functional.logsigmoid(logits.clamp(min=LOWEST_LOGIT))
+    mixture = ((chances[..., :heads] / 2).exp() * weights[..., :heads].abs()).sum(-1, keepdim=True)
+    terms = torch.cat([mixture.log(), traits, chances[..., heads:]], dim=-1)
+    return (terms * weights[..., heads:-1]).sum(-1) + weights[..., -1]
+
+
+def document_weights(kind_logits: Tensor, style: Tensor, heads: int) -> Tensor:
+    """A style's terms for each document."""
+    rows = style.reshape(kind_logits.shape[1], -1)
+    return kind_logits.softmax(dim=1) @ torch.cat([rows[:, :heads].abs(), rows[:, heads:]], dim=1)
 
 
 def phrase_loss(logits: Tensor, batch: Batch) -> Tensor:
-    """Cross-entropy over each document's phrases, whose length does not add to its weight."""
-    documents = batch.document_of_phrase
-    losses = functional.binary_cross_entropy_with_logits(logits, batch.targets, reduction="none")
-    keyphrases = torch.zeros(len(batch.heads)).index_add(0, documents, batch.targets)
-    return (losses / (keyphrases + 2)[documents]).sum() / len(batch.heads)
+    """Cross-entropy over each document's phrases, whose length does not add to its weight.
+
+    With a column for each head, a target that is not a number is left out.
+    """
+    documents, targets = batch.document_of_phrase, batch.targets.nan_to_num()
+    losses = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
+    totals = targets.new_zeros(batch.document_count, *targets.shape[1:])
+    keyphrases = totals.index_add(0, documents, targets)[documents]
+    return (losses * batch.targets.isfinite() / (keyphrases + 2)).sum() / batch.document_count
 
 
 def rise_and_fall(done: float) -> float:

@@ -1,4 +1,8 @@
-"""The `strata` network: wide and deep features of a span, into one score for each head."""
+"""The `strata` network: wide and deep features of a span, into one score for each head.
+
+It uses only operations whose result for a row is the same whatever rows stand beside it. That
+rules out logarithms and exponentials, which ONNX Runtime rounds differently at an array's end.
+"""
 
 from dataclasses import dataclass
 
@@ -6,12 +10,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from keystrata.rankers.strata.features import SPAN_FEATURES, WORD_FEATURES
-from keystrata.rankers.strata.tables import MEANING_WIDTH
-from keystrata.text.tagger import CONTEXT_WIDTH
+from keystrata.rankers.strata.inputs import Reader
+from keystrata.rankers.strata.styles import Outputs
+from keystrata.training.layers import ScaledLinear
 
-HEADS = ("author", "dense", "teacher")
-_VIEWS = 3  # weighted means of a document's words, each with its own learned weights
+_RELEVANCE_VIEWS = 4  # ways to weigh the parts of a word's likeness to its document
 
 
 @dataclass(frozen=True)
@@ -23,89 +26,69 @@ class Architecture:
     deep: bool = True
 
 
-def _scaled(counts: Tensor) -> Tensor:
-    """Each count twice over: by its logarithm, and by how near it is to zero."""
-    shifted = counts + 1
-    return torch.cat([shifted.log(), shifted.reciprocal()]).T
-
-
-def _standardised(rows: Tensor) -> Tensor:
+def standardised(rows: Tensor) -> Tensor:
     return functional.layer_norm(rows, rows.shape[1:])
 
 
-class _ScaledLinear(nn.Linear):
-    """Scales groups of inputs through the weights, where ONNX Runtime works it out only once."""
-
-    scales: Tensor
-
-    def __init__(self, groups: list[tuple[int, float]], outputs: int) -> None:
-        scales = torch.cat([torch.full((size,), scale) for size, scale in groups])
-        super().__init__(len(scales), outputs)
-        self.register_buffer("scales", scales, persistent=False)
-
-    def forward(self, input: Tensor) -> Tensor:
-        return functional.linear(input, self.weight * self.scales, self.bias)
-
-
 class StrataNetwork(nn.Module):
-    """On short documents each operation costs more than its arithmetic, so there are few."""
-
-    def __init__(self, architecture: Architecture) -> None:
+    def __init__(self, architecture: Architecture, reader: Reader, outputs: Outputs) -> None:
         super().__init__()
         self.architecture = architecture
         width, span_width = architecture.width, architecture.span_width
-        deep = [(CONTEXT_WIDTH, 1 / 4), (MEANING_WIDTH, 1 / 256)]
-        self.word_input = _ScaledLinear([*deep, (WORD_FEATURES, 0.5), (WORD_FEATURES, 1.0)], width)
-        self.view_weights = nn.Linear(width, _VIEWS)
-        self.relevance_input = _ScaledLinear([(_VIEWS, 1 / 2048)], width)
-        self.summary_input = _ScaledLinear([(_VIEWS * width, 1 / 8)], width)
-        wide = [(SPAN_FEATURES, 0.5), (SPAN_FEATURES, 1.0)]
-        self.span_input = _ScaledLinear([(3 * width, 1.0), *wide], span_width)
+        meaning = reader.meaning_width
+        self.context_input = ScaledLinear([(reader.context_width, 1 / 4)], width)
+        self.meaning_input = ScaledLinear([(meaning, 1 / 256)], width)
+        self.word_input = ScaledLinear([(len(reader.word_features), 1.0)], width)
+        self.importance = nn.Linear(width, 1)
+        self.topic = ScaledLinear([(meaning, 1 / 64)], width)
+        self.relevance = ScaledLinear([(width, 1 / 4)], _RELEVANCE_VIEWS)
+        self.relevance_input = nn.Linear(_RELEVANCE_VIEWS, width, bias=False)
+        self.summary = ScaledLinear([(2 * width, 1 / 2)], width)
+        self.summary_input = nn.Linear(width, width)
+        self.kinds = nn.Linear(width, len(outputs.kinds))
+        self.span_words_input = nn.Linear(3 * width, span_width)
+        self.span_input = nn.Linear(len(reader.span_features), span_width)
         self.span_hidden = nn.Linear(span_width, span_width)
-        self.heads = nn.Linear(span_width, len(HEADS))
+        self.heads = nn.Linear(span_width, len(outputs.heads) + outputs.judges_terms)
         self.dropout = nn.Dropout(architecture.dropout)
+        with torch.no_grad():  # likeness starts as a cosine of the vectors' leading components
+            self.topic.weight.copy_(torch.eye(width, meaning))
+            self.relevance.weight[0] = 1 / 8
 
     def forward(
         self,
         context: Tensor,
         meanings: Tensor,
         words: Tensor,
+        document_of: Tensor,
         span_words: Tensor,
         spans: Tensor,
-        sizes: list[int] | None = None,
-    ) -> Tensor:
-        """One document, or several of these ``sizes`` laid end to end."""
+        documents: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        """Logits for each span, and over the kinds for each document.
+
+        ``documents`` is a column of zeros, with a row for each.
+        """
         meanings = meanings.float()
         if not self.architecture.wide:
             words, spans = words * 0, torch.cat([spans[:1], spans[1:] * 0])
         if not self.architecture.deep:
             context, meanings = context * 0, meanings * 0
-        states = self.word_input(torch.cat([context, meanings, _scaled(words)], dim=1)).relu()
+        inputs = self.context_input(context) + self.meaning_input(meanings)
+        states, topics = (inputs + self.word_input(words.T)).relu(), self.topic(meanings)
 
-        weights = self.view_weights(states).sigmoid()
-        if sizes is None:
-            relevance, summary = self._against_document(states, meanings, weights)
-            summary = self.summary_input(summary)
-        else:
-            parts = (part.split(sizes) for part in (states, meanings, weights))
-            relevance, summary = map(
-                torch.cat, zip(*map(self._against_document, *parts), strict=True)
-            )
-            summary = self.summary_input(summary).repeat_interleave(torch.tensor(sizes), dim=0)
-        states = self.dropout(states) + (summary + self.relevance_input(relevance)).relu()
+        # Likeness to a document's weighted mean is a word's centrality, at a linear cost.
+        importance = (self.importance(states) / 6 + 0.5).clamp(0.01, 1)
+        empty = documents.expand(-1, states.shape[1])
+        mean_state, mean_topic = (
+            standardised(empty.index_add(0, document_of, rows * importance))
+            for rows in (states, topics)
+        )
+        relevance = self.relevance(topics * functional.embedding(document_of, mean_topic))
+        summary = self.summary(self.dropout(torch.cat([mean_state, mean_topic], dim=1))).relu()
+        setting = functional.embedding(document_of, self.summary_input(summary))
+        states = self.dropout(states) + (setting + self.relevance_input(relevance)).relu()
 
         gathered = functional.embedding(span_words.T, states).flatten(1)
-        hidden = self.span_input(torch.cat([gathered, _scaled(spans)], dim=1)).relu()
-        logits: Tensor = self.heads(self.span_hidden(hidden).relu())
-        return logits
-
-    @staticmethod
-    def _against_document(
-        states: Tensor, meanings: Tensor, weights: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """Each word's similarity to the whole document, and a summary of that document.
-
-        Similarity to the mean is a word's degree centrality, at a cost linear in the length.
-        """
-        relevance = meanings @ _standardised(weights.T @ meanings).T
-        return relevance, _standardised(weights.T @ states).reshape(1, -1)
+        hidden = (self.span_words_input(gathered) + self.span_input(spans.T)).relu()
+        return self.heads(self.span_hidden(hidden).relu()), self.kinds(summary)

@@ -21,14 +21,15 @@ from keystrata.evaluation.matching import gold_keys
 from keystrata.io.word_vectors import read_word_vectors
 from keystrata.model_folder import writing_folder
 from keystrata.onnx_export import export_onnx
+from keystrata.rankers.base import by_document
 from keystrata.rankers.maths.counts import COUNTS, count_documents
-from keystrata.rankers.strata.model import SHIPPED_FOLDER, load_model
 from keystrata.rankers.wdrank import WDRank
 from keystrata.rankers.wdrank import model as stored
 from keystrata.rankers.wdrank.inputs import Reader
 from keystrata.rankers.wdrank.labels import OUTSIDE
 from keystrata.rankers.wdrank.static import StaticVectors
-from keystrata.text.tagger import TAGGER_FILE, shipped_tagger
+from keystrata.text.tagger import TAGGER
+from keystrata.text.word_vectors import piece_vectors
 from keystrata.text.words import split_words
 from keystrata.training.cards import shareable_options
 from keystrata.training.loop import Learner, validation_f1
@@ -36,6 +37,7 @@ from keystrata.training.wdrank.alignment import word_labels
 from keystrata.training.wdrank.crf import crf_loss
 from keystrata.training.wdrank.network import WDRankNetwork
 from keystrata.types import Document, LabelledDocument
+from keystrata.version1.tagger import FIRST_FOLDER, first_tagger
 
 _RATE_FROM_SCRATCH = 2e-3
 _POOL_STEPS = 25  # windows are batched by length within so many steps, to save padding
@@ -46,7 +48,7 @@ Inputs = dict[str, Any]
 
 def _static_vectors(options: WDRank) -> StaticVectors:
     if options.word_vectors is None:
-        return StaticVectors(load_model(SHIPPED_FOLDER, 1).tables.piece_vectors)
+        return StaticVectors(piece_vectors(FIRST_FOLDER))
     return StaticVectors(*read_word_vectors(fspath(options.word_vectors)))
 
 
@@ -114,7 +116,7 @@ class WDRankLearner(Learner):
         labels = word_labels(words, gold_keys(labelled))
         if (labels == OUTSIDE).all():
             return []
-        windows = self._reader.windows(shipped_tagger().analyse(words), counted=True)
+        windows = self._reader.windows(first_tagger().analyse(words), counted=True)
         return [{**window.inputs, "labels": labels[window.words]} for window in windows]
 
     def batches(self, epoch: int, shuffler: random.Random) -> list[list[Inputs]]:
@@ -171,10 +173,12 @@ class WDRankLearner(Learner):
 
         self.network.eval()
         transitions = self.network.transitions.detach().cpu().numpy()
-        return stored.TaggerModel(shipped_tagger(), self._reader, network, transitions)
+        return stored.TaggerModel(first_tagger(), self._reader, network, transitions)
 
     def score(self) -> float:
-        return validation_f1(self.as_model().rank, self._validation, None, present_only=True)
+        return validation_f1(
+            by_document(self.as_model().rank), self._validation, None, present_only=True
+        )
 
     def save(self, path: Path, card: str) -> None:
         source = self._reader.source
@@ -185,12 +189,12 @@ class WDRankLearner(Learner):
         }
         if isinstance(source, PieceTokenizer):
             settings["max_length"] = source.max_length
-        sample = next(self._reader.windows(shipped_tagger().analyse(split_words(_SAMPLE))))
+        sample = next(self._reader.windows(first_tagger().analyse(split_words(_SAMPLE))))
         examples = {name: (torch.tensor(array), 0) for name, array in sample.inputs.items()}
         with writing_folder(path, self._options.name, settings, card) as folder:
             export_onnx(self.network.cpu(), examples, ["scores"], folder / stored.NETWORK)
             self._reader.counts.write(folder / COUNTS)
-            shutil.copyfile(TAGGER_FILE, folder / stored.TAGGER)
+            shutil.copyfile(FIRST_FOLDER / TAGGER, folder / TAGGER)
             if isinstance(source, PieceTokenizer):
                 source.backend.save(str(folder / stored.TOKENIZER))
             elif isinstance(source, StaticVectors):
