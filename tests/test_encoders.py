@@ -96,3 +96,39 @@ def test_an_encoder_is_exported_once_and_agrees_with_torch(tmp_path, monkeypatch
     assert network.is_relative_to(tmp_path)
     assert b"MatMulInteger" in network.read_bytes()
     assert Extractor(Joint(encoder=network.parent)).extract(ARTICLE)
+
+
+@pytest.mark.heavy
+def test_windows_keep_to_a_sentence_encoders_own_length(tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    for part in (AutoModel, AutoTokenizer):
+        part.from_pretrained(TINY_ENCODER).save_pretrained(tmp_path)
+    (tmp_path / "sentence_bert_config.json").write_text('{"max_seq_length": 7}')
+    sentence = ["solar", "power", "is", "cheap", "."]
+    found = load_encoder(tmp_path, 1, "torch").encode([sentence] * 2, None).word_vectors
+    alone = load_encoder(TINY_ENCODER, 1, "torch").encode([sentence], None)
+    assert found == pytest.approx(np.tile(alone.word_vectors, (2, 1)), abs=0.05)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("runtime", ["torch", "onnx"])
+def test_a_short_roberta_reads_a_long_text(tmp_path, monkeypatch, runtime):
+    from transformers import AutoTokenizer, RobertaConfig, RobertaModel
+
+    from keystrata.encoders import exported
+
+    monkeypatch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", str(tmp_path))
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 1}
+    config = RobertaConfig(
+        vocab_size=30522, num_hidden_layers=1, max_position_embeddings=34, **sizes
+    )
+    RobertaModel(config).save_pretrained(folder := tmp_path / "short")
+    AutoTokenizer.from_pretrained(TINY_ENCODER).save_pretrained(folder)
+    text = [["sun"] * 100]
+    assert load_encoder(folder, 1, runtime).encode(text, None).word_vectors.shape == (100, 16)
+    if runtime == "onnx":  # as another tool would export it: with a configuration, and no settings
+        ready = exported.export_once(str(folder))[0].parent
+        (ready / "settings.json").unlink()
+        config.save_pretrained(ready)
+        assert len(load_encoder(ready, 1).encode(text, None).word_vectors) == 100

@@ -7,22 +7,23 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from huggingface_hub import cached_assets_path, try_to_load_from_cache
-from tokenizers import Tokenizer
 
 from keystrata.arrays import Floats, unit_rows
-from keystrata.encoders.onnx import NETWORK, TOKENIZER
+from keystrata.encoders.cards import as_its_card_says
+from keystrata.encoders.onnx import NETWORK, SETTINGS, TOKENIZER, stored_tokenizer
 from keystrata.encoders.pieces import PieceTokenizer
 from keystrata.encoders.transformer import load_encoder_stack
 from keystrata.errors import KeystrataError, first_line, require_extra
 from keystrata.runtime import open_session
 
-_CACHE_VERSION = 1  # part of the folder's name: another version exports anew
+_CACHE_VERSION = 2  # part of the folder's name: another version exports anew
 _LEAST_COSINE = 0.98
 _PROBE = """
     Tidal turbines turn slowly , and the sea is far denser than air . Engineers in Orkney have
@@ -67,16 +68,14 @@ def export_once(name: str) -> tuple[Path, PieceTokenizer]:
         except Exception as error:  # the exporter and the quantizers raise their own kinds
             raise ExportError(f"cannot export {name} to ONNX ({first_line(error)})") from error
     folder = _cache_folder(name)
-    max_length = json.loads((folder / "settings.json").read_bytes())["max_length"]
-    return folder / NETWORK, PieceTokenizer(
-        Tokenizer.from_file(str(folder / TOKENIZER)), max_length
-    )
+    return folder / NETWORK, as_its_card_says(name, stored_tokenizer(folder))
 
 
 def _export(network: _LastLayer, tokenizer: PieceTokenizer, folder: Path) -> None:
     from keystrata.onnx_export import export_onnx
 
-    ids = torch.tensor([tokenizer.framed(tokenizer.pieces(_PROBE.split()))])
+    probe = list(chain.from_iterable(tokenizer.pieces(_PROBE.split())))[: tokenizer.window]
+    ids = torch.tensor([tokenizer.framed([probe])])
     with torch.no_grad():
         expected = network(ids)[0].numpy()
     with tempfile.TemporaryDirectory(dir=folder.parent) as work:
@@ -90,7 +89,7 @@ def _export(network: _LastLayer, tokenizer: PieceTokenizer, folder: Path) -> Non
             if _mean_cosine(found, expected) >= _LEAST_COSINE:
                 break
         tokenizer.backend.save(str(new / TOKENIZER))
-        (new / "settings.json").write_text(json.dumps({"max_length": tokenizer.max_length}))
+        (new / SETTINGS).write_text(json.dumps({"max_length": tokenizer.max_length}))
         if not folder.exists():  # another process may have been quicker
             new.rename(folder)
 

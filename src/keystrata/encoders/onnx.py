@@ -1,5 +1,6 @@
 """Encoders in ONNX, which need no torch."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -7,13 +8,32 @@ from tokenizers import Tokenizer
 
 from keystrata.arrays import Floats, Ints
 from keystrata.encoders import ONNX_MINILM
-from keystrata.encoders.pieces import PieceTokenizer
+from keystrata.encoders.cards import as_its_card_says, model_file
+from keystrata.encoders.pieces import MAX_WINDOW, PieceTokenizer
 from keystrata.encoders.windowed import WindowedEncoder, load_failure
 from keystrata.runtime import open_session
 
 TOKENIZER = "tokenizer.json"
 NETWORK = "model.onnx"
+SETTINGS = "settings.json"
 _QUANTIZED = "onnx/model_quantized.onnx"
+_ROBERTA_KIN = ("roberta", "xlm-roberta", "camembert", "mpnet", "longformer")
+_RESERVED_POSITIONS = 2  # which they count, and give to no piece
+
+
+def _max_length(folder: Path) -> int:
+    """By our own export's settings, or else by the configuration that transformers saved."""
+    if (folder / SETTINGS).is_file():
+        return int(json.loads((folder / SETTINGS).read_bytes())["max_length"])
+    if not (folder / "config.json").is_file():
+        return MAX_WINDOW
+    config = json.loads((folder / "config.json").read_bytes())
+    reserved = _RESERVED_POSITIONS if config.get("model_type") in _ROBERTA_KIN else 0
+    return int(config.get("max_position_embeddings", MAX_WINDOW + reserved)) - reserved
+
+
+def stored_tokenizer(folder: Path) -> PieceTokenizer:
+    return PieceTokenizer(Tokenizer.from_file(str(folder / TOKENIZER)), _max_length(folder))
 
 
 def ready_made(name: str) -> tuple[Path, PieceTokenizer] | None:
@@ -21,22 +41,15 @@ def ready_made(name: str) -> tuple[Path, PieceTokenizer] | None:
     folder = Path(name)
     try:
         if name == ONNX_MINILM and not folder.is_dir():
-            network, tokenizer = _download(name, _QUANTIZED), _download(name, TOKENIZER)
-            return network, PieceTokenizer(Tokenizer.from_file(str(tokenizer)))
+            network = model_file(name, _QUANTIZED)
+            tokenizer = PieceTokenizer(Tokenizer.from_file(str(model_file(name, TOKENIZER))))
+            return network, as_its_card_says(name, tokenizer)
         networks = [folder / file for file in (_QUANTIZED, NETWORK) if (folder / file).is_file()]
         if not networks or any(folder.glob("*.safetensors")):
             return None
-        return networks[0], PieceTokenizer(Tokenizer.from_file(str(folder / TOKENIZER)))
+        return networks[0], as_its_card_says(name, stored_tokenizer(folder))
     except Exception as error:  # the hub and the tokenizer raise their own kinds
         raise load_failure(name, error) from error
-
-
-def _download(name: str, file: str) -> Path:
-    """The cache is asked first, so that later runs need no network."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(name, file)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
 
 
 class OnnxEncoder(WindowedEncoder):

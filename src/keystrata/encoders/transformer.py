@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from keystrata.arrays import Floats, Ints
+from keystrata.encoders.cards import as_its_card_says
 from keystrata.encoders.pieces import MAX_WINDOW, PieceTokenizer
 from keystrata.encoders.windowed import WindowedEncoder, load_failure
 
@@ -37,8 +38,15 @@ def load_pretrained(
             backend = tokenizer.backend_tokenizer
     except Exception as error:  # the hub, the network and each file format raise their own kinds
         raise load_failure(name, error) from error
-    positions = getattr(model.config, "max_position_embeddings", MAX_WINDOW)
-    return PieceTokenizer(backend, min(positions, tokenizer.model_max_length)), model
+    return PieceTokenizer(backend, min(_positions(model), tokenizer.model_max_length)), model
+
+
+def _positions(model: Any) -> int:
+    """RoBERTa and its kin number positions from after their padding's index."""
+    table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
+    padding = getattr(table, "padding_idx", None)
+    positions: int = getattr(model.config, "max_position_embeddings", MAX_WINDOW)
+    return positions if padding is None else positions - int(padding) - 1
 
 
 def load_encoder_stack(name: str, dtype: torch.dtype) -> tuple[PieceTokenizer, Any]:
@@ -78,7 +86,8 @@ class TransformerEncoder(WindowedEncoder):
         tokenizer, model = load_encoder_stack(name, dtype)
         self._model = model.to(self._device).eval()
         self._threads = threads
-        super().__init__(tokenizer, batch_pieces=16384 if self._device == "cuda" else 2048)
+        batch_pieces = 16384 if self._device == "cuda" else 2048
+        super().__init__(as_its_card_says(name, tokenizer), batch_pieces)
 
     def _states(self, ids: Ints, mask: Ints) -> Floats:
         with inferring(self._threads):
