@@ -56,7 +56,7 @@ def _oracle_sentences(words: Words, gold: set[str]) -> np.ndarray:
 
 class Tables:
     def __init__(self, data: Path, cache: Path) -> None:
-        self._store, self._encoder = Store(cache / "hierarchical"), CachedEncoder(cache)
+        self._store, self._encoder = Store(cache / "hierarchical", data), CachedEncoder(cache)
         self._sets = {
             name: [(split_words(d.document), gold_keys(d)) for d in read_split(data, name, "test")]
             for name in SETS

@@ -92,7 +92,7 @@ def main() -> None:
     test = read_split(arguments.data, "inspec", "test")
     documents = [labelled.document for labelled in test]
     if not arguments.speed:
-        store = Store(arguments.cache / "methods")
+        store = Store(arguments.cache / "methods", arguments.data)
         rows = ([name, store.get(name, _accuracy, name, test)] for name in arguments.methods)
         print_table("Strict F1@10", ["method", "inspec"], rows)
         print(f"\nyake shares {_overlap(documents):.1f}% of its top ten with the yake package's")

@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", choices=TAGGERS, default=list(TAGGERS))
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     arguments = parser.parse_args()
-    store = Store(arguments.cache / "wdrank")
+    store = Store(arguments.cache / "wdrank", arguments.data)
     runs = Experiments(arguments.data, store)
     sweeps(arguments.data, store, arguments.plot)
     _tables(runs, arguments.models, arguments.sets)
