@@ -134,6 +134,7 @@ def test_resume_refuses_other_input_or_options(cli, tmp_path):
     assert output.read_bytes() == written
 
 
+@pytest.mark.filterwarnings("always")
 def test_a_record_of_format_version_1_is_read(cli, tmp_path):
     path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 2), tmp_path / "out.jsonl"
     output.write_text('{"id": 1, "keyphrases": []}\n{"id": 2, "key')
@@ -143,7 +144,11 @@ def test_a_record_of_format_version_1_is_read(cli, tmp_path):
         "inputs": [[str(path), file_digest(path)]],
     }
     (tmp_path / ".out.jsonl.keystrata.json").write_text(json.dumps(record))
-    assert cli("extract", path, "--output", output, "--resume", "--top-k", 3)[0] == 0
+    call = ["extract", path, "--output", output, "--resume", "--top-k", 3]
+    assert cli(*call, "--model", "strata-1")[::2] == (0, "keystrata: resuming after 1 documents\n")
+    status, _, messages = cli(*call)
+    is_new = ENGLISH_FOLDER.name != "strata-1"
+    assert (status, "resume with --model strata-1" in messages) == (0, is_new)
     assert [len(json.loads(line)["keyphrases"]) for line in output.read_text().splitlines()] == [
         0,
         1,

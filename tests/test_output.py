@@ -10,13 +10,12 @@ from conftest import COMMAND, json_rows, write_jsonl
 
 import keystrata
 from keystrata.engine import Engine
-from keystrata.runtime import ENGLISH_FOLDER
 
 FOREIGN = (
     "Les pompes à chaleur chauffent les maisons en hiver, et elles sont de plus en plus "
     "nombreuses dans les villes qui ont des réseaux électriques pour les alimenter."
 )
-ENGLISH_ONLY = ["--model", ENGLISH_FOLDER]
+ENGLISH_ONLY = ["--model", "strata-1"]
 HEAVY = [pytest.param(name, marks=pytest.mark.heavy) for name in ("a.xlsx", "a.parquet")]
 
 

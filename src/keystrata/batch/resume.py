@@ -67,7 +67,8 @@ class RunRecord:
                     "give the same options, or another --output"
                 )
         if begun_by_default and self.network != earlier.network:
-            keep = ", or resume with --model strata-1" if earlier.network == _STRATA_1 else ""
+            was_first = earlier.network == _STRATA_1 and "language" not in earlier.options
+            keep = ", or resume with --model strata-1" if was_first else ""
             warnings.warn(
                 f"the default model has changed since {output} was begun, so the rest of it "
                 f"comes from the new one; for one model throughout, start anew{keep}",

@@ -3,7 +3,7 @@
 import argparse
 import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from keystrata.encoders import RUNTIMES
 from keystrata.errors import OptionError
@@ -20,7 +20,6 @@ from keystrata.text.languages import language_code
 
 # Each sets the ranker's option of the same name.
 _FLAGS: dict[str, dict[str, Any]] = {
-    "model": {"metavar": "FOLDER", "help": "a model made by keystrata train, or strata-1"},
     "style": {"choices": STYLES, "help": "strata's short keywords, fuller phrases, or a blend"},
     "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder, or a local folder"},
     "runtime": {"choices": RUNTIMES, "help": "what runs joint's, pipeline's or ukerank's encoder"},
@@ -39,12 +38,25 @@ _FLAGS: dict[str, dict[str, Any]] = {
 }
 
 
+class Choice(NamedTuple):
+    """With no method named, it is the model's, or else the default one."""
+
+    method: str | None = None
+    model: str | None = None
+
+
 def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
 
 
-def add(parser: argparse.ArgumentParser) -> None:
+def add(parser: argparse.ArgumentParser, many_models: bool = False) -> None:
     group = parser.add_argument_group("options of the methods")
+    group.add_argument(
+        "--model",
+        action="append" if many_models else "store",
+        metavar="FOLDER",
+        help=f"a model made by keystrata train, or strata-1{'; repeatable' if many_models else ''}",
+    )
     for option, settings in _FLAGS.items():
         aliases = ["--lambda"] if option == "sentence_weight" else []
         group.add_argument(flag(option), *aliases, **settings)
@@ -86,21 +98,34 @@ def build_rankers(kinds: Sequence[type[Ranker]], given: Mapping[str, Any]) -> li
     return rankers
 
 
-def extractors(
-    names: Sequence[str | None], arguments: argparse.Namespace, threads: int | None
+def _kind(choice: Choice, language: str | None) -> type[Ranker]:
+    if not choice.model:
+        return ranker_class(choice.method or default_method(language_code(language or "en")))
+    kind: type[Ranker] = stored_class(choice.model)
+    if choice.method not in (None, kind.name):
+        raise OptionError(f"{choice.model} holds a {kind.name} model; leave out --method")
+    return kind
+
+
+def _with_model(ranker: Any, choice: Choice) -> Any:
+    return dataclasses.replace(ranker, model=lasting_name(choice.model)) if choice.model else ranker
+
+
+def extractors_named(
+    choices: Sequence[Choice], arguments: argparse.Namespace, threads: int | None
 ) -> list[Extractor]:
-    """A name of None is the model's method, or else the default one."""
     options = {option: getattr(arguments, option) for option in _FLAGS}
     options |= {"candidates": _finder(arguments), "preset": arguments.preset}
     given = {option: value for option, value in options.items() if value is not None}
-    unnamed = default_method(language_code(arguments.language or "en"))
-    if arguments.model:
-        unnamed = stored_class(arguments.model).name
-        given["model"] = lasting_name(arguments.model)
-        if not {None, unnamed}.intersection(names):
-            raise OptionError(f"{arguments.model} holds a {unnamed} model; leave out --method")
-    rankers: list[Ranker | None] = [None]  # which leaves the choice to each document's language
-    if given or any(names):
-        rankers = [*build_rankers([ranker_class(name or unnamed) for name in names], given)]
+    rankers: list[Any] = [None]  # which leaves the choice to each document's language
+    if given or any(map(any, choices)):
+        built = build_rankers([_kind(choice, arguments.language) for choice in choices], given)
+        rankers = list(map(_with_model, built, choices))
     shared = {name: getattr(arguments, name) for name in ("language", "spacy", "max_characters")}
     return [Extractor(ranker, threads=threads, **shared) for ranker in rankers]
+
+
+def extractors(
+    names: Sequence[str | None], arguments: argparse.Namespace, threads: int | None
+) -> list[Extractor]:
+    return extractors_named([Choice(name, arguments.model) for name in names], arguments, threads)

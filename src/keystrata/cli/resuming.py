@@ -18,9 +18,9 @@ _NO_EFFECT_ON_RESULTS = (
 
 def option_files(arguments: argparse.Namespace) -> dict[str, str]:
     files = {name: path for name in _FILE_OPTIONS if (path := getattr(arguments, name))}
-    return files | (
-        {"model": str(model_path(arguments.model) / MANIFEST)} if arguments.model else {}
-    )
+    if arguments.model:
+        files["model"] = str(model_path(arguments.model) / MANIFEST)
+    return files
 
 
 def _network(arguments: argparse.Namespace) -> str | None:
