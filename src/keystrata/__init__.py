@@ -28,6 +28,8 @@ from keystrata.rankers.ukerank import UKERank
 from keystrata.rankers.wdrank import BiLSTM, BiLSTMCRF, WDRank
 from keystrata.rankers.yake import Yake
 from keystrata.sentences import salient_sentences
+from keystrata.summary.result import Summary, SummaryPhrase
+from keystrata.summary.summarize import summarize
 from keystrata.text.candidates import Dictionary, MaxSpan, NounPhrases
 from keystrata.training.train import Training, train
 from keystrata.types import Document, Keyphrase, Sentence
@@ -62,6 +64,8 @@ __all__ = [
     "Sentence",
     "SingleRank",
     "Strata",
+    "Summary",
+    "SummaryPhrase",
     "TextRank",
     "TfIdf",
     "TopicRank",
@@ -74,5 +78,6 @@ __all__ = [
     "highlight",
     "leading_phrases",
     "salient_sentences",
+    "summarize",
     "train",
 ]

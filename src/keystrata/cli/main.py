@@ -11,7 +11,7 @@ from functools import cache
 from typing import NoReturn
 
 from keystrata import __version__
-from keystrata.cli import evaluate, extract, methods, serve, train
+from keystrata.cli import evaluate, extract, methods, serve, summarize, train
 from keystrata.cli.output import report
 from keystrata.errors import KeystrataError, OptionError
 
@@ -28,7 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="keystrata", description="Extract keyphrases.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"keystrata {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (extract, evaluate, train, methods, serve):
+    for module in (extract, summarize, evaluate, train, methods, serve):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

@@ -73,7 +73,9 @@ def as_section(result: Result) -> Section:
         result.document,
         marks,
         sentences=shades if len(shades) > 1 else None,
+        language=result.language if result.language != "en" else None,
         method=result.method,
+        warnings=result.warnings,
         error=result.error,
     )
 

@@ -24,7 +24,7 @@ def _seed_vectors(seeds: frozenset[str], language: Language) -> Floats:
     return span_vectors(words, Spans(words.document_bounds[:-1], words.document_bounds[1:]))
 
 
-def _likeness(words: Words, spans: Spans, seeds: frozenset[str]) -> Floats:
+def likeness_to(words: Words, spans: Spans, seeds: frozenset[str]) -> Floats:
     """To the nearest seed, from 0 to 1."""
     wanted = _seed_vectors(seeds, words.language)
     blocks = (
@@ -38,7 +38,7 @@ def _likeness(words: Words, spans: Spans, seeds: frozenset[str]) -> Floats:
 def pulled_towards(ranking: Ranking, seeds: frozenset[str]) -> Ranking:
     """A phrase moves towards its document's best score by its likeness to the nearest seed."""
     entries = Entries(ranking)
-    likeness = _likeness(ranking.words, entries.spans, seeds)[entries.of_span]
+    likeness = likeness_to(ranking.words, entries.spans, seeds)[entries.of_span]
     document_of, _, bounds = group(ranking.words.document_of[ranking.spans.starts])
     low = np.minimum.reduceat(ranking.scores, bounds[:-1])[document_of]
     spread = np.maximum.reduceat(ranking.scores, bounds[:-1])[document_of] - low
@@ -58,12 +58,14 @@ def diverse(
     for pool in pools:
         own, end = vectors[end : end + len(pool)], end + len(pool)
         if len(pool) > count:
-            pool = [pool[pick] for pick in _picks(own, entries.scores[pool], count, diversity)]
+            pool = [
+                pool[pick] for pick in diverse_picks(own, entries.scores[pool], count, diversity)
+            ]
         chosen.append(pool)
     return chosen
 
 
-def _picks(vectors: Floats, scores: Floats, count: int, diversity: float) -> list[int]:
+def diverse_picks(vectors: Floats, scores: Floats, count: int, diversity: float) -> list[int]:
     gain, redundancy = (1 - diversity) * from_zero_to_one(scores), np.zeros(len(vectors))
     likeness, picks = cosines(vectors, vectors), [0]
     while len(picks) < count:

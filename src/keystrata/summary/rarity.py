@@ -1,0 +1,23 @@
+"""How seldom a phrase is met outside the collection, which tells a term from an everyday word."""
+
+import numpy as np
+
+from keystrata.arrays import Floats, span_sums
+from keystrata.rankers.maths.counts import BACKGROUND_FOLDER, load_counts
+from keystrata.text.languages import ENGLISH
+from keystrata.text.lexicon import CONTENT
+from keystrata.text.spans import Spans
+from keystrata.text.words import Words
+
+
+def rarity(words: Words, spans: Spans) -> Floats:
+    """From 0 to 1: halfway between the phrase's own rarity and the mean of its content words'."""
+    if words.language is not ENGLISH:
+        return np.ones(len(spans.starts))
+    background = load_counts(BACKGROUND_FOLDER, None)[0]
+    content = words.has(CONTENT)
+    of_words = span_sums(background.idf(words.stems) * content, *spans)
+    of_words /= np.maximum(span_sums(content, *spans), 1)
+    of_phrase = background.idf(words.hashes(*spans))
+    rarities: Floats = (of_words + of_phrase) / (2 * np.log2(background.documents + 1))
+    return rarities
