@@ -52,3 +52,21 @@ def test_a_pandas_series_with_missing_values(dtype):
     assert Document(pandas.NA, pandas.NA) == Document("")
     with pytest.raises(TypeError, match="one column of a table"):
         Extractor().extract_many(table)
+
+
+def test_a_column_and_a_span_for_each_term_of_a_vocabulary(tmp_path):
+    import spacy
+
+    from keystrata.integrations.sklearn import KeyphraseVectorizer
+
+    (terms := tmp_path / "terms.csv").write_text("id,label,aliases\nT1,Kubernetes,k8s\n")
+    texts = ["We run k8s.", "Kubernetes is down, so k8s is too."]
+    vectorizer = KeyphraseVectorizer(values="count", options={"vocabulary": terms})
+    assert vectorizer.fit_transform(texts).toarray().tolist() == [[1], [2]]
+    assert vectorizer.get_feature_names_out().tolist() == ["Kubernetes"]
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keystrata", config={"options": {"vocabulary": str(terms)}})
+    doc = nlp(texts[0])
+    (span,) = doc.spans["keyphrases"]
+    assert (span.text, span.label_, span.kb_id_) == ("k8s", "Kubernetes", "T1")

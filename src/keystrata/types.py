@@ -1,7 +1,8 @@
 """The plain data that goes in and comes out."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from itertools import zip_longest
 
 Span = tuple[int, int]
 MAX_CHARACTERS = 5_000_000  # in a document, unless the user raises the limit
@@ -51,6 +52,8 @@ class Keyphrase:
         score: Higher is better.
         spans: The ``(start, end)`` character offsets of each occurrence in the text.
         title_spans: The same, in the title.
+        label: With a vocabulary, the term's own label, which is the same in every document.
+        id: The term's identifier, if the vocabulary gives one.
     """
 
     text: str
@@ -58,6 +61,20 @@ class Keyphrase:
     score: float
     spans: tuple[Span, ...]
     title_spans: tuple[Span, ...]
+    label: str | None = None
+    id: str | None = None
+
+    def __setstate__(self, state: list[object]) -> None:
+        """A pickle of the first release has no label or id."""
+        for attribute, value in zip_longest(fields(self), state):
+            object.__setattr__(self, attribute.name, value)
+
+
+def key_and_name(phrase: Keyphrase) -> tuple[str, str]:
+    """What a phrase is grouped by across documents, and shown as: its term's, if it has one."""
+    if phrase.label is None:
+        return phrase.key, phrase.text
+    return phrase.id or phrase.label, phrase.label
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from keystrata.model_folder import MANIFEST, model_path, open_folder
 from keystrata.rankers.strata import Strata
 from keystrata.runtime import ENGLISH_FOLDER
 
-_FILE_OPTIONS = ("dictionary", "candidates", "stop_phrases_file")
+_FILE_OPTIONS = ("dictionary", "candidates", "stop_phrases_file", "vocabulary")
 _NO_EFFECT_ON_RESULTS = (
     *("inputs", "output", "format", "summary", "resume", "workers", "threads", "scheduler"),
     *("run", "default_of"),

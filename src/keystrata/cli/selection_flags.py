@@ -30,6 +30,8 @@ def add(parser: argparse.ArgumentParser) -> None:
             add(flag, type=int, metavar="N", help=option.help)
         elif option.kind == "number":
             add(flag, type=float, default=option.default, metavar="X", help=option.help)
+        elif option.kind == "vocabulary":
+            add(flag, metavar="FILE", help=option.help)
         if option.flag:
             add(option.flag, action="append", metavar="TEXT", help=f"{option.help}; repeatable")
         if option.file_flag:

@@ -73,7 +73,7 @@ def evaluate_each(
     for place, gold, ranking, used in ranked:
         languages[ranking.words.language.code] += 1
         methods[used] += 1
-        occurrences = set(_keys(map(ranking.words.written, *ranking.spans), ranking))
+        occurrences = set(_keys(selection.names(ranking), ranking))
         listed = ranked_occurrences if count_repeats else ranked_phrases
         scores = document_scores(listed(selection, ranking), gold)
         if ranking.least_tagged is not None or selection.options.get("diversity"):
@@ -113,13 +113,13 @@ def _keys(phrases: Iterable[str], ranking: Ranking) -> list[str]:
 
 
 def ranked_phrases(selection: Selection, ranking: Ranking) -> list[str]:
-    keys = _keys((phrase.text for phrase in selection.apply(ranking)[0]), ranking)
+    keys = _keys((p.label or p.text for p in selection.apply(ranking)[0]), ranking)
     return list(dict.fromkeys(filter(None, keys)))
 
 
 def ranked_occurrences(selection: Selection, ranking: Ranking) -> list[str]:
     ranking = selection.steered(ranking)[0]
-    keys = _keys(map(ranking.words.written, *ranking.spans), ranking)
+    keys = _keys(selection.names(ranking), ranking)
     order = (-ranking.scores).argsort(kind="stable")
     least = selection.options.get("min_score")
     return [keys[i] for i in order if keys[i] and (least is None or ranking.scores[i] >= least)]

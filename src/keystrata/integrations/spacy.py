@@ -35,11 +35,12 @@ class _Component:
             yield from map(self._marked, group, map(phrases_or_raise, results))
 
     def _marked(self, doc: Doc, phrases: list[Keyphrase]) -> Doc:
-        """A span for each occurrence, best phrase first, labelled with the phrase."""
+        """A span for each occurrence, best phrase first, labelled with the phrase or its term."""
         spans, scores = [], []
         for phrase in phrases:
+            label, kb_id = phrase.label or phrase.text, phrase.id or 0
             for start, end in phrase.spans:
-                span = doc.char_span(start, end, label=phrase.text, alignment_mode="expand")
+                span = doc.char_span(start, end, label, kb_id, alignment_mode="expand")
                 if span is not None:
                     spans.append(span)
                     scores.append(phrase.score)

@@ -116,6 +116,12 @@ def read_items(path: str, options: ReadOptions) -> Iterator[Item | Unopened]:
         yield _failed(path, error)
 
 
+def table_rows(path: str, kind: str, options: ReadOptions) -> Iterator[Row]:
+    """For a table that holds something other than documents."""
+    with _naming_faults(path, options):
+        yield from TABLES[kind](path, options)
+
+
 def _row_items(rows: Iterator[Row], path: str, options: ReadOptions) -> Iterator[Item]:
     names, columns = None, None
     for position, (line, record, cause, shown) in enumerate(rows, 1):

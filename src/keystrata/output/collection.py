@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from keystrata.errors import check_count
-from keystrata.types import Keyphrase
+from keystrata.types import Keyphrase, key_and_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,5 +42,5 @@ def leading_phrases(
     check_count("top_k", top_k)
     tally = Tally()
     for phrases in results:
-        tally.add((phrase.key, phrase.text) for phrase in phrases)
+        tally.add(map(key_and_name, phrases))
     return tally.leading(top_k)

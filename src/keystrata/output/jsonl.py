@@ -16,6 +16,7 @@ def _as_object(phrase: Keyphrase) -> dict[str, Any]:
         "spans": phrase.spans,
         "title_spans": phrase.title_spans,
         "key": phrase.key,
+        **({} if phrase.label is None else {"label": phrase.label, "id": phrase.id}),
     }
 
 

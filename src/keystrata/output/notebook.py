@@ -28,6 +28,9 @@ class Keyphrases(list[Keyphrase]):
 
     def _repr_html_(self) -> str:
         rows = [(p.text, f"{p.score:.3f}", str(len(p.spans) + len(p.title_spans))) for p in self]
+        if any(phrase.label for phrase in self):
+            terms = [(p.label or "", p.id or "", *row) for p, row in zip(self, rows, strict=True)]
+            return html_table(("label", "id", "keyphrase", "score", "count"), terms)
         return html_table(("keyphrase", "score", "count"), rows)
 
 

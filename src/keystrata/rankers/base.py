@@ -44,6 +44,10 @@ class Ranking:
     def where(self, chosen: Bools | Ints | slice) -> Self:
         return replace(self, spans=self.spans.where(chosen), scores=self.scores[chosen])
 
+    def identities(self) -> Ints:
+        """A number for each span, the same for those that are one entry of a document's list."""
+        return self.words.local_entries(*self.spans)
+
     def document(self, index: int) -> Self:
         """One document's ranking, as a group of its own."""
         start, stop = self.words.document_bounds[index : index + 2].tolist()

@@ -20,7 +20,7 @@ class Entries:
 
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, words = ranking, ranking.words
-        hashes = words.local_entries(*ranking.spans)
+        hashes = ranking.identities()
         self.of_span, order, bounds = group(hashes)
         self._index = HashIndex(hashes[order[bounds[:-1]]])
         ordered_scores = ranking.scores[order]

@@ -6,11 +6,12 @@ from math import inf
 from typing import Annotated, Any, Literal, TypedDict, get_type_hints
 
 from keystrata.errors import OptionError, check_range, check_whole
+from keystrata.vocabulary import Vocabulary, VocabularySource, as_vocabulary
 
 
 @dataclass(frozen=True)
 class Option:
-    kind: Literal["number", "count", "switch", "phrases"]
+    kind: Literal["number", "count", "switch", "phrases", "vocabulary"]
     help: str
     default: float | bool | None = None
     low: float = -inf
@@ -24,6 +25,8 @@ class Option:
             return value
         if self.kind == "phrases":
             return _phrases(name, value)
+        if self.kind == "vocabulary":
+            return as_vocabulary(value)
         if self.kind == "count":
             check_whole(name, value)
         elif self.kind == "number":
@@ -57,6 +60,10 @@ class SelectionOptions(TypedDict, total=False):
     candidates: Annotated[
         _Phrases, Option("phrases", "choose among these phrases only", file_flag="--candidates")
     ]
+    vocabulary: Annotated[
+        VocabularySource | Vocabulary | None,
+        Option("vocabulary", "tag with your own terms: a table with label, id and aliases"),
+    ]
 
 
 OPTIONS: dict[str, Option] = {
@@ -66,12 +73,14 @@ OPTIONS: dict[str, Option] = {
 
 
 def checked(given: SelectionOptions) -> SelectionOptions:
-    """The same options, with each list of phrases as a frozenset."""
+    """The same options, with each list of phrases as a frozenset, and the vocabulary loaded."""
     if unknown := sorted(given.keys() - OPTIONS.keys()):
         raise TypeError(f"unknown option {unknown[0]!r}; choose from {', '.join(OPTIONS)}")
     options: Any = {name: OPTIONS[name].checked(name, value) for name, value in given.items()}
     if (options.get("min_words") or 1) > (options.get("max_words") or inf):
         raise OptionError("min_words is above max_words; swap them")
+    if options.get("vocabulary") is not None and options.get("candidates") is not None:
+        raise OptionError("a vocabulary takes the place of candidates; leave out one of them")
     sound: SelectionOptions = options
     return sound
 
