@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.report import print_table
 from keystrata import Extractor, Strata, evaluate, train
-from keystrata.rankers.strata import STYLES
+from keystrata.rankers.strata import SUBJECT_STYLES
 from recipes.corpus import command_parser, read_split
 
 SETS = (
@@ -29,7 +29,7 @@ def _adaptation(data: Path) -> list[str]:
 
 def main() -> None:
     arguments = command_parser(__doc__).parse_args()
-    methods = {style: Strata(style=style) for style in STYLES}
+    methods = {style: Strata(style=style) for style in SUBJECT_STYLES}
     methods |= {p.name: Strata(model=p) for p in sorted(arguments.cache.glob("strata/no-*"))}
     sets = [read_split(arguments.data, name, "test") for name in SETS]
     scores = {

@@ -13,7 +13,7 @@ from serving import KEY, place_held, serving
 import keystrata
 from keystrata.rankers import default_method
 from keystrata.rankers.strata import STYLES
-from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER
 from keystrata.selection import Selection
 from keystrata.server.offer import Offer
 from keystrata.server.parts import answer, cut
@@ -183,7 +183,7 @@ def test_the_answer_carries_warnings_in_the_clients_terms():
 
 
 def test_a_worker_that_cannot_load_stops_the_start(cli, tmp_path):
-    (shutil.copytree(SHIPPED_FOLDER, tmp_path / "model") / "network.onnx").unlink()
+    (shutil.copytree(ENGLISH_FOLDER, tmp_path / "model") / "network.onnx").unlink()
     status, _, messages = cli("serve", "--port", "0", "--model", tmp_path / "model")
     assert (status, "network.onnx is missing" in messages) == (1, True)
 

@@ -20,7 +20,7 @@ from keystrata.text.languages import language_code
 
 # Each sets the ranker's option of the same name.
 _FLAGS: dict[str, dict[str, Any]] = {
-    "style": {"choices": STYLES, "help": "strata's short keywords, fuller phrases, or a blend"},
+    "style": {"choices": STYLES, "help": "short keywords, fuller phrases, a blend, or statements"},
     "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder, or a local folder"},
     "runtime": {"choices": RUNTIMES, "help": "what runs joint's, pipeline's or ukerank's encoder"},
     "sentence_weight": {"type": float, "metavar": "X", "help": "joint's lambda (default 0.2)"},

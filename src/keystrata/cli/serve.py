@@ -8,6 +8,7 @@ from pathlib import Path
 from keystrata.batch.pool import share_threads, usable_cores
 from keystrata.cli.output import report
 from keystrata.errors import KeystrataError, OptionError, check_count, check_whole, require_extra
+from keystrata.model_folder import lasting_name
 from keystrata.rankers import as_ranker, default_method, stored_class
 from keystrata.server.limits import Limits
 from keystrata.server.offer import Offer
@@ -40,7 +41,7 @@ def _offer(arguments: argparse.Namespace) -> Offer:
     for folder in arguments.model:
         if (name := Path(folder).resolve().name) in rankers:
             raise OptionError(f"two models would be offered as {name}; rename a folder")
-        rankers[name] = stored_class(folder)(model=Path(folder).absolute())
+        rankers[name] = stored_class(folder)(model=lasting_name(folder))
     if by_language := not rankers:
         name = default_method(language or "en")
         rankers[name] = as_ranker(name)

@@ -8,14 +8,14 @@ from keystrata.cli.method_flags import build_rankers, flag
 from keystrata.io.labelled import read_labelled, read_unlabelled
 from keystrata.output.terminal import printable
 from keystrata.rankers import DEFAULT_METHOD, ranker_class
-from keystrata.rankers.strata import STYLES
+from keystrata.rankers.strata import SUBJECT_STYLES
 from keystrata.training.train import TRAINABLE, train
 
 _SWITCH: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
 # Each sets the ranker's option of the same name.
 _FLAGS: dict[str, dict[str, Any]] = {
     "model": {"metavar": "FOLDER", "help": "strata: start from this model, not the shipped one"},
-    "style": {"choices": STYLES, "help": "strata: the style to start from"},
+    "style": {"choices": SUBJECT_STYLES, "help": "strata: the style to start from"},
     "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder; default bert-base-uncased"},
     "word_vectors": {"metavar": "FILE", "help": "static vectors in GloVe's format"},
     "lstm": {**_SWITCH, "help": "the Bi-LSTM"},

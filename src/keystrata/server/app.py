@@ -40,7 +40,6 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
     }.items()
 }
 _STATUSES = {LimitError: 413, WorkerError: 500}
-_SELECTION_FIELDS = set(schemas.Options.model_fields) - {"method", "style"}
 
 
 def _document(given: str | schemas.DocumentIn | None, language: str | None = None) -> Document:
@@ -71,7 +70,8 @@ def make_app(offer: Offer, limits: Limits, api_key: str | None) -> FastAPI:
 
     async def answers(documents: list[Document], options: schemas.Options) -> list[Answer]:
         check_request(workers.menu, options.method, options.style)
-        selection = Selection(**{name: getattr(options, name) for name in _SELECTION_FIELDS})
+        steering = {name: getattr(options, name) for name in schemas.STEERING}
+        selection = Selection(options.top_k, **steering)
         parts = cut(documents, offer, options.method, options.style, selection)
         done = await turns.run([part.cost for part in parts], lambda i: workers.run(parts[i]))
         return [answer for part in done for answer in part]

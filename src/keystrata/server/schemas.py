@@ -1,14 +1,17 @@
 """The bodies of requests and answers."""
 
-from typing import Annotated
+from math import isfinite
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from keystrata.rankers.strata import STYLES
+from keystrata.selection.options import OPTIONS, Option
 
 _Count = Annotated[int, Field(ge=1)]
 _Phrase = Annotated[str, Field(max_length=200)]
-_Phrases = Annotated[list[_Phrase], Field(max_length=10_000)]
+_MOST_PHRASES = 10_000
+_MOST_SEEDS = 100  # each is compared with every candidate
 
 
 class _Request(BaseModel):
@@ -22,19 +25,37 @@ class DocumentIn(_Request):
     language: str | None = Field(None, description="A code from /languages.", examples=["en"])
 
 
-class Options(_Request):
+class _Choices(_Request):
     method: str | None = Field(None, description="From /methods; by default the first that fits.")
     style: str | None = Field(None, description=f"One of {', '.join(STYLES)}; see /methods.")
     top_k: _Count | None = Field(10, description="null gives every phrase.")
-    min_score: float | None = None
-    min_words: _Count | None = None
-    max_words: _Count | None = None
-    diversity: float = Field(0, ge=0, le=1)
-    merge_acronyms: bool = False
-    seeds: Annotated[list[_Phrase], Field(max_length=100)] | None = None
-    candidates: _Phrases | None = None
-    stop_phrases: _Phrases | None = None
-    stop_alone: _Phrases | None = None
+
+
+def _field(name: str, option: Option) -> tuple[Any, Any]:
+    bounds: dict[str, Any] = {
+        key: x for key, x in (("ge", option.low), ("le", option.high)) if isfinite(x)
+    }
+    most = _MOST_SEEDS if name == "seeds" else _MOST_PHRASES
+    kinds: dict[str, Any] = {
+        "number": Annotated[float, Field(**bounds)],
+        "count": _Count,
+        "switch": bool,
+        "phrases": Annotated[list[_Phrase], Field(max_length=most)],
+    }
+    kind = kinds[option.kind] | None if option.default is None else kinds[option.kind]
+    return kind, Field(option.default, description=option.help)
+
+
+# A file is the operator's to name, so an option of any other kind is no field.
+STEERING = {
+    name: _field(name, option)
+    for name, option in OPTIONS.items()
+    if option.kind in ("number", "count", "switch", "phrases")
+}
+if TYPE_CHECKING:
+    Options = _Choices
+else:
+    Options = create_model("Options", __base__=_Choices, **STEERING)
 
 
 class OneRequest(DocumentIn, Options):
@@ -51,6 +72,7 @@ class KeyphraseOut(BaseModel):
     score: float
     spans: list[tuple[int, int]] = Field(description="Offsets into the text, in code points.")
     title_spans: list[tuple[int, int]]
+    key: str = Field(description="Its stems, for grouping across documents.")
 
 
 class ResultOut(BaseModel):

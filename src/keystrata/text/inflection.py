@@ -21,7 +21,7 @@ _IRREGULAR = {
     **{f"{stem}ves": f"{stem}fe" for stem in ("kni", "wi", "li")},
     **{f"{word}es": word for word in _NOT_PLURALS},
     **{word: word for word in _NOT_PLURALS},
-    **{"cant": "cannot", "wont": "willnot", "dont": "donot"},
+    **{"cant": "cannot", "wont": "willnot", "dont": "donot", "does": "does"},
     **{
         f"{verb}nt": f"{verb}not"
         for verb in "does did is are was were has have had could should would must need".split()
@@ -59,7 +59,8 @@ def base_form(word: str) -> str:
     if len(word) > 1 and not word[1:].islower():
         if word[-1] == "s" and word[:-1].isupper():  # GPUs
             return base_form(word[:-1])
-        if word.isupper() and len(letters) <= _LONGEST_ACRONYM:  # SARS is no plural
+        is_acronym = word.isupper() and len(letters) <= _LONGEST_ACRONYM
+        if is_acronym and not fold(word).endswith("n't"):  # SARS is no plural
             return letters
     if letters in _IRREGULAR:
         return _IRREGULAR[letters]
