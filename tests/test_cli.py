@@ -174,3 +174,18 @@ def test_the_default_method_imports_nothing_heavy():
     script = "import keystrata, sys; keystrata.extract('Solar power'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"torch", "transformers", "huggingface_hub", "nltk", "scipy"} & set(modules)
+
+
+def test_ctrl_c_during_the_imports_gives_no_traceback():
+    script = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def press(event, details):
+    if event == "import" and details[0] == "numpy":
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(press)
+from _keystrata_command import main
+main()
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (130, "keystrata: interrupted\n")
