@@ -201,3 +201,23 @@ def test_closed_streams_give_no_traceback(tmp_path, flags, status, message):
     result = subprocess.run(shell, cwd=tmp_path, capture_output=True)
     assert (result.returncode, result.stderr) == (status, message)
     assert (tmp_path / "a.csv").exists() == (status == 0)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", *HEAVY])
+def test_a_vocabularys_labels_and_ids(cli, tmp_path, name):
+    (terms := tmp_path / "terms.csv").write_text("label,id,aliases\nKubernetes,T7,k8s\n")
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": "We run k8s."}, {"text": "Kubernetes"}])
+    output, summary = tmp_path / name, tmp_path / "summary.json"
+    assert (
+        cli("extract", path, "--vocabulary", terms, "--output", output, "--summary", summary)[0]
+        == 0
+    )
+    assert read_back(summary) == [{"keyphrase": "Kubernetes", "key": "T7", "documents": 2}]
+    if name == "a.txt":
+        assert output.read_text().splitlines()[2].split()[::3] == ["Kubernetes", "T7"]
+    elif name == "a.parquet":
+        (phrase,) = read_back(output)[0]["keyphrases"]
+        assert (phrase["text"], phrase["label"], phrase["id"]) == ("k8s", "Kubernetes", "T7")
+    else:
+        row = read_back(output)[0]
+        assert (row["keyphrases"], row["term_ids"]) == ("Kubernetes", "T7")

@@ -14,14 +14,14 @@ from keystrata.io.options import ReadOptions
 from keystrata.output.result import Result
 from keystrata.selection import Selection
 from keystrata.sentences import shaded_sentences
-from keystrata.types import Document
+from keystrata.types import Document, key_and_name
 
 
 class Outcome(NamedTuple):
     rendered: Any
     error: str | None
     warnings: Sequence[str]
-    phrases: list[tuple[str, str]]  # keys and texts, where the collection is tallied
+    phrases: list[tuple[str, str]]  # keys and names, where the collection is tallied
 
 
 @dataclass(frozen=True)
@@ -73,5 +73,5 @@ class Job:
         return result
 
     def _outcome(self, result: Result) -> Outcome:
-        phrases = [(p.key, p.text) for p in result.keyphrases] if self.tallied else []
+        phrases = list(map(key_and_name, result.keyphrases)) if self.tallied else []
         return Outcome(self.render(result), result.error, result.warnings, phrases)

@@ -4,6 +4,7 @@ import argparse
 import dataclasses
 import json
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from keystrata.cli import input_flags, method_flags, selection_flags
@@ -62,12 +63,13 @@ def _is_folder(name: str, arguments: argparse.Namespace) -> bool:
 
 
 def _extractors(arguments: argparse.Namespace) -> dict[str | None, Extractor]:
+    """By name, or under None for the default method."""
     names = _names(arguments)
     choices = [
         Choice(model=name) if _is_folder(name, arguments) else Choice(name) for name in names
     ]
-    built = method_flags.extractors_named(choices or [Choice()], arguments, arguments.threads)
-    return dict(zip(names or [None], built, strict=True))
+    built = method_flags.extractors(choices or [Choice()], arguments, arguments.threads)
+    return dict(zip_longest(names, built))
 
 
 def _table(path: str, only: Contender) -> str:

@@ -48,12 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _job(arguments: argparse.Namespace, destination: Destination) -> Job:
     selection = Selection(arguments.top_k, **selection_flags.options(arguments))
-    reading, threads = input_flags.options(arguments), arguments.threads
-    if threads is None and (arguments.workers > 1 or arguments.scheduler):
-        from keystrata.batch.pool import threads_for_each
-
-        threads = 1 if arguments.scheduler else threads_for_each(arguments.workers)
-    (extractor,) = method_flags.extractors([arguments.method], arguments, threads)
+    reading = input_flags.options(arguments)
+    extractor = method_flags.extractor_for_workers(arguments)
     render = extract_output.renderer(arguments, destination)
     shaded, tallied = destination.format == "html", arguments.summary is not None
     return Job(extractor, selection, reading, render, shaded, tallied)

@@ -95,6 +95,7 @@ def write(
     files: list[str],
 ) -> None:
     rendered, keep = _one_by_one(groups), arguments.keep_columns
+    with_terms = arguments.vocabulary is not None
     if destination.format in ("table", "jsonl"):
         with destination.open_text() as output:
             output.writelines(rendered)
@@ -107,9 +108,10 @@ def write(
         reading = input_flags.options(arguments)
         all_parquet = all(input_format(file, reading) == "parquet" for file in files)
         kept_from = files if keep and all_parquet and can_be_read_again(files) else []
-        result_table.write_nested(rendered, destination, arguments.include_text, kept_from)
+        ours = result_table.parquet_types(arguments.include_text, with_terms)
+        result_table.write_nested(rendered, destination, ours, kept_from)
     elif destination.path is None and not keep and not can_be_read_again(files):
-        result_table.stream_spreadsheet(rendered, destination)
+        result_table.stream_spreadsheet(rendered, destination, with_terms)
     else:
         result_table.write_spreadsheet(rendered, destination)
 

@@ -111,7 +111,7 @@ def _with_model(ranker: Any, choice: Choice) -> Any:
     return dataclasses.replace(ranker, model=lasting_name(choice.model)) if choice.model else ranker
 
 
-def extractors_named(
+def extractors(
     choices: Sequence[Choice], arguments: argparse.Namespace, threads: int | None
 ) -> list[Extractor]:
     options = {option: getattr(arguments, option) for option in _FLAGS}
@@ -125,7 +125,11 @@ def extractors_named(
     return [Extractor(ranker, threads=threads, **shared) for ranker in rankers]
 
 
-def extractors(
-    names: Sequence[str | None], arguments: argparse.Namespace, threads: int | None
-) -> list[Extractor]:
-    return extractors_named([Choice(name, arguments.model) for name in names], arguments, threads)
+def extractor_for_workers(arguments: argparse.Namespace) -> Extractor:
+    """Unless --threads is given, each worker gets its share of the cores."""
+    threads = arguments.threads
+    if threads is None and (arguments.workers > 1 or arguments.scheduler):
+        from keystrata.batch.pool import threads_for_each
+
+        threads = 1 if arguments.scheduler else threads_for_each(arguments.workers)
+    return extractors([Choice(arguments.method, arguments.model)], arguments, threads)[0]

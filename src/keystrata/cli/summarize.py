@@ -86,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
     sources = [*arguments.inputs, *files, *resuming.option_files(arguments).values()]
     check_output(arguments.output, sources)
     selection = Selection(**selection_flags.options(arguments))
-    (extractor,) = method_flags.extractors([arguments.method], arguments, _threads(arguments))
+    extractor = method_flags.extractor_for_workers(arguments)
 
     with Spool[Stored]() as spool, _workers(arguments) as workers:
         items = with_progress(_items(files, reading, workers), "reading")
@@ -98,15 +98,6 @@ def run(arguments: argparse.Namespace) -> int:
             destination.spare_earlier()
         _write(study, destination, arguments)
     return int(bool(corpus.errors))
-
-
-def _threads(arguments: argparse.Namespace) -> int | None:
-    if arguments.threads is None and (arguments.workers > 1 or arguments.scheduler):
-        from keystrata.batch.pool import threads_for_each
-
-        return 1 if arguments.scheduler else threads_for_each(arguments.workers)
-    threads: int | None = arguments.threads
-    return threads
 
 
 def _workers(arguments: argparse.Namespace) -> AbstractContextManager[Workers]:

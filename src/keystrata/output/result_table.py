@@ -10,10 +10,11 @@ from keystrata.output.own_columns import free_names, own_columns
 from keystrata.output.result import Result
 from keystrata.output.spool import Spool
 from keystrata.output.tables.values import Row
+from keystrata.types import key_and_name
 
 _ALWAYS = ("keyphrases", "scores", "method", "error")
 # Each of these is left out if every row has the value given, or none.
-_WHERE_NEEDED = {"language": "en", "warnings": None}
+_WHERE_NEEDED = {"language": "en", "warnings": None, "term_ids": None}
 
 
 class Parts(NamedTuple):
@@ -22,13 +23,15 @@ class Parts(NamedTuple):
 
 
 def as_cells(result: Result, keep_columns: bool) -> Parts:
+    ids = [phrase.id or "" for phrase in result.keyphrases]
     ours = {
-        "keyphrases": "; ".join(phrase.text for phrase in result.keyphrases),
+        "keyphrases": "; ".join(key_and_name(phrase)[1] for phrase in result.keyphrases),
         "scores": "; ".join(f"{phrase.score:.4g}" for phrase in result.keyphrases),
         "method": result.method,
         "error": result.error,
         "language": result.language,
         "warnings": " | ".join(result.warnings) or None,
+        "term_ids": "; ".join(ids) if any(ids) else None,
     }
     return Parts(own_columns(result, keep_columns), ours)
 
@@ -67,19 +70,25 @@ def write_spreadsheet(rows: Iterable[Parts], destination: Destination) -> None:
         destination.write_rows(_joined(waiting, names), [*own, *names.values()])
 
 
-def stream_spreadsheet(rows: Iterable[Parts], destination: Destination) -> None:
+def stream_spreadsheet(rows: Iterable[Parts], destination: Destination, with_terms: bool) -> None:
     """Each row as it comes, so with every column that a later one may need."""
-    columns = ["id", *_ALWAYS, *_WHERE_NEEDED]
+    columns = [
+        "id",
+        *_ALWAYS,
+        *(name for name in _WHERE_NEEDED if with_terms or name != "term_ids"),
+    ]
     destination.write_rows(({**own, **ours} for own, ours in rows), columns)
 
 
-def _our_parquet_types(with_text: bool) -> dict[str, Any]:
+def parquet_types(with_text: bool, with_terms: bool) -> dict[str, Any]:
+    """Of our columns, which are there even if they are empty."""
     import pyarrow as pa
 
     text, spans = pa.string(), pa.list_(pa.list_(pa.int64()))
     phrase = {"text": text, "score": pa.float64(), "spans": spans, "title_spans": spans}
+    phrase |= dict.fromkeys(("key", "label", "id") if with_terms else ("key",), text)
     return {
-        "keyphrases": pa.list_(pa.struct({**phrase, "key": text})),
+        "keyphrases": pa.list_(pa.struct(phrase)),
         **{"method": text, "language": text, "warnings": pa.list_(text), "error": text},
         **({"title": text, "text": text} if with_text else {}),
     }
@@ -98,10 +107,12 @@ def _stored_types(parquet_files: Sequence[str]) -> dict[str, Any]:
 
 
 def write_nested(
-    rows: Iterable[Parts], destination: Destination, with_text: bool, kept_from: Sequence[str]
+    rows: Iterable[Parts],
+    destination: Destination,
+    ours: Mapping[str, Any],
+    kept_from: Sequence[str],
 ) -> None:
     """``kept_from`` are the Parquet files that all of the user's columns came from, if any."""
-    ours = _our_parquet_types(with_text)
     with _surveyed(rows) as (waiting, own, _):
         names = free_names(ours, own)
         types = _stored_types(kept_from) if kept_from else {}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from keystrata.output.marks import marked_spans, stretches
 from keystrata.output.result import Result
+from keystrata.types import key_and_name
 
 _COLOURED, _BRACKETED = "\x1b[1;30;43m{}\x1b[0m", "[{}]"
 
@@ -40,10 +41,12 @@ def as_table(result: Result) -> str:
         return f"{heading}\n  (failed)\n"
     if not result.keyphrases:
         return f"{heading}\n  (no keyphrases)\n"
-    rows = [("", "keyphrase", "score", "count")]
+    has_ids = any(phrase.id for phrase in result.keyphrases)
+    rows: list[Sequence[str]] = [("", "keyphrase", "score", "count", "id" if has_ids else "")]
     for phrase in result.keyphrases:
-        count = len(phrase.spans) + len(phrase.title_spans)
-        rows.append(("", printable(phrase.text), f"{phrase.score:.3f}", str(count)))
+        name, count = key_and_name(phrase)[1], len(phrase.spans) + len(phrase.title_spans)
+        cells = ("", name, f"{phrase.score:.3f}", str(count), phrase.id or "")
+        rows.append(tuple(map(printable, cells)))
     return f"{heading}\n{aligned(rows)}"
 
 
