@@ -91,14 +91,17 @@ def _record_term(record: Mapping[str, Any]) -> Term | None:
     return Term(label, identifier, aliases) if label else None
 
 
-def _aliases(given: object) -> tuple[str, ...]:
-    if isinstance(given, str | int | float) or is_missing(given):
-        given = _ALIAS_SEPARATOR.split(as_cell(given))
-    elif isinstance(given, Iterable) and not isinstance(given, Mapping | bytes):
-        given = list(given)
-    if not isinstance(given, list) or not all(isinstance(alias, str) for alias in given):
-        raise OptionError(f'aliases must be a list of strings, as in ["k8s"], not {given!r}')
-    return tuple(filter(None, map(str.strip, given)))
+def _aliases(given: Any) -> tuple[str, ...]:
+    if isinstance(given, str):
+        aliases = _ALIAS_SEPARATOR.split(given)
+    elif isinstance(given, int | float) or is_missing(given):
+        aliases = [as_cell(given)]
+    else:
+        is_list = isinstance(given, Iterable) and not isinstance(given, Mapping)
+        aliases = list(given) if is_list else [given]
+        if not all(isinstance(alias, str) for alias in aliases):
+            raise OptionError(f'aliases must be a list of strings, as in ["k8s"], not {given!r}')
+    return tuple(filter(None, map(str.strip, aliases)))
 
 
 def given_terms(given: Any) -> list[Term]:

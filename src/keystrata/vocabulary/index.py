@@ -2,25 +2,27 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 
-from keystrata.arrays import Ints, group, span_sums
+from keystrata.arrays import Ints, group, running_total, span_sums
 from keystrata.io.terms import Term
+from keystrata.text.hashing import SpanHasher
 from keystrata.text.languages import Language
-from keystrata.text.lexicon import ALL_CAPITALS
+from keystrata.text.lexicon import word_records
 from keystrata.text.phrase_list import MORE_WORDS
 from keystrata.text.search import HashIndex
-from keystrata.text.words import split_words
-from keystrata.types import Document
 from keystrata.vocabulary.brackets import spellings_of
 from keystrata.vocabulary.letter_case import Case, capitals_mark_names, case_of, letters_of
 
 UNSETTLED = -1
 _MOST_WORDS = 30  # a longer label is a description, and every length takes a pass over the text
 _MOST_REPORTED = 10
+_PLAIN = re.compile("[A-Za-z ]*").fullmatch  # as most terms are, which need no tokenizer
 
 
 class Form(NamedTuple):
@@ -49,17 +51,24 @@ class TermIndex:
         self._forms: dict[int, list[Form]] = {}
         # The term of each hash that is known to mean it however it is written.
         self.settled: Ints = np.full(len(self._bounds) - 1, UNSETTLED)
+        # The same for a way of writing one, where the words around it make no difference.
+        self.verdicts: dict[tuple[int, str, int], int] = {}
         _report(list(self._disputes(terms)))
 
     def forms(self, number: int) -> list[Form]:
         """The strictest first; then labels before aliases, and else in the vocabulary's order."""
         if number not in self._forms:
-            places = np.unique(self._places[self._bounds[number] : self._bounds[number + 1]])
-            forms = sorted(map(self._form, places.tolist()), key=lambda form: form.case)
+            forms = sorted(map(self._form, self._places_of(number)), key=lambda form: form.case)
             if all(form.case is Case.ANY and form.term == forms[0].term for form in forms):
                 self.settled[number] = forms[0].term
             self._forms[number] = forms
         return self._forms[number]
+
+    def _places_of(self, number: int) -> list[int]:
+        return sorted(set(self._places[self._bounds[number] : self._bounds[number + 1]].tolist()))
+
+    def _letters(self, spelling: str) -> str:
+        return self._language.fold(letters_of(spelling))
 
     def _form(self, place: int) -> Form:
         spelling, language = self._spellings[place], self._language
@@ -77,10 +86,12 @@ class TermIndex:
             return
         shared = np.minimum.reduceat(owners, firsts) != np.maximum.reduceat(owners, firsts)
         for number in shared.nonzero()[0].tolist():
+            spellings = [self._spellings[place] for place in self._places_of(number)]
+            if len(set(map(self._letters, spellings))) == len(spellings):
+                continue  # "glass" and "glasses" each get what is written their way
             claims: dict[tuple[Case, str], Form] = {}
             for form in self.forms(number):
-                letters = self._language.fold(letters_of(form.spelling))
-                first = claims.setdefault((form.case, letters), form)
+                first = claims.setdefault((form.case, self._letters(form.spelling)), form)
                 if first.term != form.term:
                     winner, loser = (_name(terms[each.term]) for each in (first, form))
                     yield f'"{form.spelling}" is claimed by {winner}, which gets it, and by {loser}'
@@ -105,19 +116,20 @@ def _named(terms: Sequence[Term]) -> Iterator[tuple[str, int]]:
 
 def _hashed(spellings: list[str], language: Language) -> tuple[Ints, Ints, int]:
     """Hashes, the place of each one's spelling, and the most words that a mention may have."""
-    words = split_words(list(map(Document, spellings)), language)
-    starts, stops = words.document_bounds[:-1], words.document_bounds[1:]
-    lengths = stops - starts
+    split = [each.split() if _PLAIN(each) else language.split(each)[0] for each in spellings]
+    rows: defaultdict[str, int] = defaultdict(count().__next__)
+    row_of = np.fromiter(map(rows.__getitem__, chain.from_iterable(split)), np.int64)
+    lengths = np.fromiter(map(len, split), np.int64)
     places = ((lengths > 0) & (lengths <= _MOST_WORDS)).nonzero()[0]
-    hashes = words.entries(starts[places], stops[places])
+    bounds = running_total(lengths)
+    starts, stops = bounds[places], bounds[places + 1]
+    hashes = SpanHasher(word_records(language).table(list(rows)), row_of)(starts, stops)
     longest = int(lengths[places].max(initial=0)) + MORE_WORDS
 
     # "SARS" is no plural, but "sars" reads as one, so it has a hash of its own.
     base_form = language.base_form
-    loud = np.unique(words.spelling_of[words.has(ALL_CAPITALS)]).tolist()
-    differs = np.zeros(len(words.spellings), bool)
-    differs[loud] = [base_form(w := words.spellings[i]) != base_form(w.lower()) for i in loud]
-    again = places[span_sums(differs[words.spelling_of], starts[places], stops[places]) > 0]
+    differs = np.array([w.isupper() and base_form(w) != base_form(w.lower()) for w in rows], bool)
+    again = places[span_sums(differs[row_of], starts, stops) > 0]
     if len(again):
         more, kept, _ = _hashed([spellings[place].lower() for place in again.tolist()], language)
         hashes, places = np.concatenate((hashes, more)), np.concatenate((places, again[kept]))

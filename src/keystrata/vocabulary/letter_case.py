@@ -76,12 +76,14 @@ class Context:
 
     def __init__(self, words: Words) -> None:
         self._words = words
+        self.consulted = False  # set once a verdict has turned on more than the word itself
 
     @cached_property
     def _tags(self) -> Ints:
         return analyse(self._words).tags
 
     def _tag(self, place: int, offset: int = 0) -> str | None:
+        self.consulted = True
         sentence_of, other = self._words.sentence_of, place + offset
         is_near = 0 <= other < len(sentence_of) and sentence_of[other] == sentence_of[place]
         return TAGS[self._tags[other]] if is_near else None
@@ -95,7 +97,7 @@ class Context:
 
     def _may_be_capitalised_anyway(self, place: int) -> bool:
         """It opens a sentence or a quotation, or stands in a title."""
-        words = self._words
+        self.consulted, words = True, self._words
         opens = place == words.sentence_bounds[words.sentence_of[place]]
         return bool(opens or words.in_title(place) or words.forms[place - 1] in ('"', "“", ":"))
 

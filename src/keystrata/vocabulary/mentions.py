@@ -15,6 +15,7 @@ from keystrata.text.words import Words
 from keystrata.vocabulary.index import UNSETTLED, Form, TermIndex
 from keystrata.vocabulary.letter_case import Context, letters_of
 
+_MOST_VERDICTS = 100_000
 _PARTICLES = frozenset("down in off on out over up".split())  # "log in" is a "login"
 # The parts of a word that name a thing by themselves: "AWS/GCP", "Kubernetes-based".
 _PART = re.compile(
@@ -61,7 +62,7 @@ class _Judge:
 
     def __init__(self, words: Words, index: TermIndex) -> None:
         self._words, self._index, self._context = words, index, Context(words)
-        self._is_function = words.has(STOP).data
+        self._flags, self._is_function = words.flags.data, words.has(STOP).data
 
     def _has_its_edges(self, form: Form, start: int, stop: int) -> bool:
         """A function word only spells part of a term: "a long" is not "along", nor "us" "US"."""
@@ -74,6 +75,17 @@ class _Judge:
         return may_end or not self._is_function[stop - 1]
 
     def term(self, number: int, start: int, stop: int, written: str) -> int:
+        """The term that is meant, or else UNSETTLED."""
+        verdicts = self._index.verdicts
+        key = number, written, self._flags[start] << 32 | self._flags[stop - 1]
+        if (term := verdicts.get(key)) is None:
+            self._context.consulted = False
+            term = self._choose(number, start, stop, written)
+            if not self._context.consulted and len(verdicts) < _MOST_VERDICTS:
+                verdicts[key] = term
+        return term
+
+    def _choose(self, number: int, start: int, stop: int, written: str) -> int:
         fitting = [
             form
             for form in self._index.forms(number)
