@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -231,3 +232,30 @@ def test_a_document_that_runs_out_of_memory_fails_alone(cli, tmp_path, monkeypat
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
     assert [usable_workers(count) for count in (8, 64)] == [8, 61]
+
+
+def test_a_network_that_runs_out_of_memory_fails_one_document(tmp_path):
+    texts = ["Solar power", "a b c d " * 20_000, "Wind farms"]
+    path = write_jsonl(tmp_path / "in.jsonl", [{"text": text} for text in texts])
+    # No memory is left while a network runs on a long text.
+    script = """
+import resource, sys
+from keystrata import runtime
+from keystrata.cli.main import main
+run = runtime.InferenceSession.run
+def cramped(*arguments):
+    used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    usual = resource.getrlimit(resource.RLIMIT_AS)
+    if sum(array.size for array in arguments[2].values()) > 10_000:
+        resource.setrlimit(resource.RLIMIT_AS, (used, usual[1]))
+    try:
+        return run(*arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, usual)
+runtime.InferenceSession.run = cramped
+sys.exit(main(sys.argv[1:]))
+"""
+    command = [sys.executable, "-c", script, "extract", path, "--format", "jsonl"]
+    result = subprocess.run([*command, "--model", "strata-1"], capture_output=True, text=True)
+    assert [len(row["keyphrases"]) > 0 for row in json_rows(result.stdout)] == [True, False, True]
+    assert (result.returncode, "line 2: there is not enough memory" in result.stderr) == (1, True)
