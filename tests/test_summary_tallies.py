@@ -39,7 +39,7 @@ def test_fishers_test_and_the_log_ratio_agree_with_scipy(inside, overall, size, 
     table = [[inside, size - inside], [overall - inside, total - size - overall + inside]]
     expected = stats.fisher_exact(table, alternative="greater").pvalue
     assert statistics.fisher_p(*counts)[0] == pytest.approx(expected, rel=1e-6)
-    least = stats.binomtest(inside, overall, alternative="greater").proportion_ci().low
+    least = stats.binomtest(inside, overall).proportion_ci().low
     ratio = (least / size) / ((1 - least) / (total - size))
     assert statistics.conservative_log_ratio(*counts)[0] == pytest.approx(np.log2(ratio))
 
@@ -84,6 +84,12 @@ def test_boilerplate_is_lines_and_labels_that_recur():
     assert boilerplate_in(texts, 100) == ["### Steps  taken", "OS version:"]
     assert boilerplate_in(texts, 1000) == []
     assert boilerplate_in(["It broke."] * 50, 100) == []
+
+
+def test_a_template_is_known_however_it_was_filled_in():
+    boxes = ["- [ ]", "- [x]", "* [X ]"]
+    texts = [f"{box} I read the guide\nFault {n}\n|Build|no. {n}|" for n, box in enumerate(boxes)]
+    assert boilerplate_in(texts, 100) == ["- [ ] I read the guide", "|Build|no. 0|"]
 
 
 def test_a_signature_is_boilerplate_even_in_a_large_collection():

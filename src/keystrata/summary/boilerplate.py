@@ -9,34 +9,41 @@ import numpy as np
 from keystrata.summary.tallies import RunningSums, Sums, digest
 from keystrata.types import Span
 
-# A line is boilerplate in this share of the documents, and a block of lines in just a few: many
-# people may write the same sentence, but hardly the same two in a row.
-_LEAST_SHARE, _LEAST_DOCUMENTS, _LEAST_FOR_BLOCK = 0.01, 3, 5
+# A line is boilerplate in this share of the documents, and a passage in just a few: many people
+# may write the same sentence, but hardly a long one, or the same two in a row.
+_LEAST_SHARE, _LEAST_DOCUMENTS, _LEAST_FOR_PASSAGE = 0.01, 3, 4
+_PASSAGE_WORDS = 15
 _MOST_TALLIED = 2_000_000
 
-_LINE = re.compile(r"\S[^\r\n]*")
-_LABEL = re.compile(r"[^:：.!?]{2,60}(?::(?=[\s*_])|：)")  # of a form's field: "OS version: 13"
-_LINE_KEY, _LABEL_KEY, _BLOCK_KEY = range(3)  # a key's last two bits say what it stands for
+# From its first letter: past a bullet, a number, a time stamp or a ticked box.
+_LINE = re.compile(r"(?:[^\w\r\n]*\[ ?[xX] ?\]|[^\w\r\n]|[\d_])*+([^\r\n]*)[\r\n]*")
+_LABEL = re.compile(r"[^:：|]{2,80}(?::(?=[\s*_]|$)|：|(?P<cell>\|))")  # as in "OS version: 13"
+_WORD = re.compile(r"[^\W_]+")
 
 
-def _key(text: str, kind: int) -> int:
-    return digest(text) & ~3 | kind
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _key(words: list[str], is_passage: bool = False) -> int:
+    """Its last bit tells a passage."""
+    return digest(" ".join(words)) & ~1 | is_passage
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, Span]]:
-    """Each line, field label and pair of lines. A text of one line is all its writer's own."""
-    lines = list(_LINE.finditer(text, start, end))
-    previous: tuple[str, int] | None = None
+    """Each line, pair of lines, and label of a field. A text of one line is its writer's own."""
+    lines = [line for line in _LINE.finditer(text, start, end) if line[1]]
+    previous: tuple[list[str], int] | None = None
     for line in lines if len(lines) > 1 else ():
-        plain = " ".join(line[0].casefold().split())
-        if not any(map(str.isalpha, plain)):
-            continue
-        yield _key(plain, _LINE_KEY), line.span()
-        if label := _LABEL.match(text, *line.span()):
-            yield _key(label[0].casefold(), _LABEL_KEY), label.span()
+        words, (first, last) = _words(line[1]), line.span(1)
+        yield _key(words, len(words) >= _PASSAGE_WORDS), (line.start(), last)
+        label = _LABEL.match(text, first, last)
+        if label and (name := _words(label[0])) != words:
+            # A table's row is filled in by a program, and a form's field by the writer.
+            yield _key(name), (line.start(), last if label["cell"] else label.end())
         if previous:
-            yield _key(f"{previous[0]}\n{plain}", _BLOCK_KEY), (previous[1], line.end())
-        previous = plain, line.start()
+            yield _key(previous[0] + words, is_passage=True), (previous[1], last)
+        previous = words, line.start()
 
 
 def count_lines(texts: Sequence[str]) -> Sums:
@@ -56,7 +63,7 @@ class Boilerplate:
             running.add(part)
         keys, found = running.total()
         least = max(_LEAST_DOCUMENTS, _LEAST_SHARE * documents)
-        needed = np.where(keys & 3 == _BLOCK_KEY, min(least, _LEAST_FOR_BLOCK), least)
+        needed = np.where(keys & 1, min(least, _LEAST_FOR_PASSAGE), least)
         return cls(frozenset(keys[found >= needed].tolist()))
 
     def spans(self, source: str, start: int, end: int) -> list[Span]:

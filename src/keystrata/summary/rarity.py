@@ -11,13 +11,11 @@ from keystrata.text.words import Words
 
 
 def rarity(words: Words, spans: Spans) -> Floats:
-    """From 0 to 1: halfway between the phrase's own rarity and the mean of its content words'."""
+    """From 0 to 1: the mean over the phrase's content words."""
     if words.language is not ENGLISH:
         return np.ones(len(spans.starts))
     background = load_counts(BACKGROUND_FOLDER, None)[0]
     content = words.has(CONTENT)
-    of_words = span_sums(background.idf(words.stems) * content, *spans)
-    of_words /= np.maximum(span_sums(content, *spans), 1)
-    of_phrase = background.idf(words.hashes(*spans))
-    rarities: Floats = (of_words + of_phrase) / (2 * np.log2(background.documents + 1))
-    return rarities
+    of_words = background.idf(words.stems) / np.log2(background.documents + 1)
+    means: Floats = span_sums(of_words * content, *spans) / span_sums(content, *spans).clip(min=1)
+    return means

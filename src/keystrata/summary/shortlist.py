@@ -14,6 +14,7 @@ from keystrata.summary.weighing import Weighed
 
 MOST_PHRASES = 200_000
 _MOST_TALLIED = 1_000_000
+_SPREAD = 1.3  # above 1, so that a term of many documents leads a rare word of a few
 _AGREEING = 2 / 3  # of an acronym's definitions, for it to be that long form's
 
 
@@ -68,7 +69,8 @@ class Shortlist:
         if self.statements:
             return np.sqrt(documents * self.standings)
         # An acronym's entry keeps only the documents that write it as a common word.
-        scores: Floats = self.weights * np.minimum(documents / self.as_candidate, 1)
+        spread = np.minimum(documents, self.as_candidate)
+        scores: Floats = self.weights / self.as_candidate * spread**_SPREAD
         return scores
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from keystrata.arrays import Bools, Floats, Ints
 
 FALSE_DISCOVERY_RATE = 0.05
-_CONFIDENCE = 0.95
+_BELOW_INTERVAL = 0.025  # of a 95% confidence interval
 # The slopes tried for a trend: the log of the share's growth from the first period to the last.
 _SLOPES = np.concatenate((-np.geomspace(64, 0.01, 100), [0], np.geomspace(0.01, 64, 100)))
 
@@ -65,7 +65,7 @@ def conservative_log_ratio(inside: Ints, overall: Ints, size: int, total: int) -
     """
     from scipy.special import betaincinv
 
-    least = betaincinv(inside, overall - inside + 1, 1 - _CONFIDENCE)
+    least = betaincinv(inside, overall - inside + 1, _BELOW_INTERVAL)
     ratios: Floats = np.log2(least / (1 - least) * (total - size) / size)
     return ratios
 

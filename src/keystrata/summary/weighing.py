@@ -93,7 +93,6 @@ def _weights(ranking: Ranking) -> Sums:
     odd = ~words.has(CONTENT | NUMBER)
     columns[:, ODD_START], columns[:, ODD_END] = odd[starts], odd[stops - 1]
     mentions = np.bincount(entries.of_span)
-    columns[:, WEIGHT] = (
-        standings**1.5 * np.sqrt(mentions / (stops - starts)) * rarity(words, entries.spans) ** 3
-    )
+    strengths = (standings * rarity(words, entries.spans)) ** 2
+    columns[:, WEIGHT] = strengths * mentions**0.25 / np.sqrt(stops - starts)
     return Sums.of(words.entries(starts, stops), columns)
