@@ -145,6 +145,41 @@ def test_other_languages_and_methods():
         assert row_of(summarize(texts, method=method, top_k=None), "heat pump").documents == 3
 
 
+def test_a_name_is_one_row_whatever_the_language():
+    texts = [
+        Document("Alexa is here.", language="en"),
+        Document("Tengo una Alexa.", language="es"),
+        Document("Ich mag Alexa.", language="de"),
+    ]
+    row = row_of(summarize(texts, top_k=None), "Alexa")
+    assert (row.documents, row.examples) == (3, [0, 1, 2])
+
+
+def test_a_vocabulary_gives_its_labels_and_ids():
+    terms = [{"label": "Kubernetes", "id": "K1", "aliases": "k8s"}, {"label": "Load balancer"}]
+    texts = ["We run k8s.", "Kubernetes and k8s need load balancers.", "Nothing here."]
+    assert [
+        (p.phrase, p.id, p.documents, p.variants) for p in summarize(texts, vocabulary=terms)
+    ] == [
+        ("Kubernetes", "K1", 2, ["k8s", "Kubernetes"]),
+        ("Load balancer", None, 1, ["load balancers"]),
+    ]
+
+
+def test_a_statement_is_counted_in_any_spelling_and_never_against_its_negation():
+    texts = ["It doesn't work.", "This does not work.", "The remote didnt work at night."]
+    texts += ["Great product.", "A great product!", "It is not a great product."]
+    summary = summarize(texts, style="statements", top_k=None)
+    assert row_of(summary, "doesn't work") == row_of(summary, "does not work")
+    assert row_of(summary, "doesn't work").documents == 3
+    assert row_of(summary, "great product").examples == [3, 4]
+
+
+def test_a_statement_is_one_row_in_any_tense():
+    texts = ["It stopped working.", "It stops working.", "The fan will stop working soon."]
+    assert row_of(summarize(texts, style="statements"), "stops working").documents == 3
+
+
 def test_neither_chunks_nor_workers_change_the_result(monkeypatch):
     texts = planted(ordinary(90), range(0, 30, 2))
     options = {"groups": ["a", "b"] * 45, "dates": [f"2024-0{1 + at // 30}" for at in range(90)]}

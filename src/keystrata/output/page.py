@@ -26,7 +26,7 @@ from typing import Any, TextIO
 
 from keystrata.output.collection import Tally
 from keystrata.output.result import Result
-from keystrata.types import Document, Span
+from keystrata.types import Document, Span, key_and_name
 
 _ASSETS = Path(__file__).with_name("assets")
 STYLE_FILE = _ASSETS / "base.css"
@@ -63,7 +63,7 @@ def section_of(document: Document, marks: Iterable[Mark], **facts: Any) -> Secti
 def as_section(result: Result) -> Section:
     """Its marks name their phrases by key and text, until the page gives them numbers."""
     marks = [
-        ((phrase.key, phrase.text), phrase.spans, phrase.title_spans, float(f"{phrase.score:.4g}"))
+        (key_and_name(phrase), phrase.spans, phrase.title_spans, float(f"{phrase.score:.4g}"))
         for phrase in result.keyphrases
     ]
     sentences = [sentence for sentence in result.sentences if not sentence.in_title]

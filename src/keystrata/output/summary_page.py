@@ -50,10 +50,10 @@ def write_summary_page(
         "total": findings.total,
         "sampled": bool((corpus.counted & ~shown).any()),
         "facts": [*(f"where {each}" for each in conditions), *study.census().facts()],
-        "explanation": "Best first, with the documents that hold each.",
+        "explanation": "Best first, with each one's documents.",
         "relation": "In",
     }
-    write_report(_sections(study, shown, numbers), lambda: overview, output, sources)
+    write_report(_sections(study, shown, phrases), lambda: overview, output, sources)
 
 
 def _shown(corpus: Corpus) -> Bools:
@@ -97,15 +97,15 @@ def _group(
     return {"name": name, "documents": findings.size(group), "phrases": lines}
 
 
-def _sections(study: Study, shown: Bools, numbers: dict[int, int]) -> Iterator[Section]:
+def _sections(study: Study, shown: Bools, phrases: Ints) -> Iterator[Section]:
     corpus = study.corpus
-    marks = study.marks(np.array(list(numbers), np.int64), shown)
+    marks = study.marks(phrases, shown)
     for chunk in corpus.chunks(shown):
         for at, document in zip(chunk.numbers.tolist(), chunk.documents, strict=True):
             day, copies = int(corpus.days[at]), int(corpus.copies[at])
             yield section_of(
                 Document(document.text, document.title, corpus.ids[at]),
-                [(numbers[phrase], *spans, None) for phrase, spans in marks.pop(at, {}).items()],
+                [(phrase, *spans, None) for phrase, spans in marks.pop(at, {}).items()],
                 group=int(corpus.group_of[at]) if study.options.grouped else None,
                 period=int(corpus.period_of[at]) if day else None,
                 date=date.fromordinal(day).isoformat() if day else None,

@@ -17,7 +17,6 @@ from keystrata.output.spool import Spool
 from keystrata.summary.dates import DateColumn, fitting_period, periods_of
 from keystrata.summary.options import SummaryOptions
 from keystrata.summary.tallies import digest
-from keystrata.text.languages import Language, load_language
 from keystrata.types import Document
 
 _CHUNK_DOCUMENTS, _CHUNK_CHARACTERS = 2_000, 200_000
@@ -157,9 +156,10 @@ class Corpus:
                 self.errors[number] = f"{self._places[number]}: {result.error}"
                 self.counted[number] = False
 
-    def commonest_language(self) -> Language | None:
-        codes = Counter(compress(self._languages, self.counted.tolist())).most_common(1)
-        return load_language(codes[0][0]) if codes else None
+    def languages(self) -> list[str]:
+        """Those of the counted documents, the commonest first."""
+        codes = Counter(compress(self._languages, self.counted.tolist()))
+        return [code for code, _ in codes.most_common() if code]
 
 
 def _copies(keys: Ints, order: Ints) -> Ints:

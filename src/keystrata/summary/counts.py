@@ -54,29 +54,55 @@ class _Examples:
         return self._parts[0]
 
 
+def _first_alike(spellings: Counter[tuple[int, str]], size: int) -> Ints:
+    """For each phrase, the one that most often has its commonest spelling."""
+    owner_of_spelling: dict[str, int] = {}
+    owners: dict[int, int] = {}
+    for (phrase, spelling), _ in spellings.most_common():
+        if phrase not in owners:
+            owners[phrase] = owner_of_spelling.get(spelling, phrase)
+        owner_of_spelling.setdefault(spelling, owners[phrase])
+    return np.array([owners.get(phrase, phrase) for phrase in range(size)], np.int64)
+
+
 class Counts:
-    def __init__(self, parts: Iterable[Found], corpus: Corpus, size: int) -> None:
-        self.size = size
-        self._shape = max(len(corpus.group_names), 1), len(corpus.period_names) + 1, max(size, 1)
+    """The tallies' keys end in the phrase, as the last digit in a base of the shortlist's size.
+
+    With `join_alike`, phrases that are written alike become one, as "Alexa" does when each
+    language has stemmed it in its own way. `owners` then says which that is.
+    """
+
+    def __init__(self, parts: Iterable[Found], corpus: Corpus, size: int, join_alike: bool) -> None:
+        self.size, period_count = size, len(corpus.period_names) + 1
         cells, nests, examples = RunningSums(), RunningSums(), _Examples()
         spellings: Counter[tuple[int, str]] = Counter()
         for found in parts:
             groups, periods = corpus.group_of[found.documents], corpus.period_of[found.documents]
-            places = np.ravel_multi_index((groups, periods + 1, found.phrases), self._shape)
+            places = (groups * period_count + periods + 1) * size + found.phrases
             cells.add(Sums.counting(places))
             nests.add(Sums.counting(found.nests[:, 0] * size + found.nests[:, 1]))
             examples.add(groups * size + found.phrases, found.documents)
             spellings.update(found.spellings)
 
+        self.owners = _first_alike(spellings, size) if join_alike else np.arange(size)
         keys, documents = cells.total()
-        groups, periods, phrases = np.unravel_index(keys, self._shape)
-        self._cells = Cells(phrases, groups, periods - 1, documents)
+        keys, documents = Sums.of(self._owned(keys), documents)
+        groups, periods = np.divmod(keys // size, period_count)
+        self._cells = Cells(keys % size, groups, periods - 1, documents)
+        self.parts, self.wholes = (self.owners[p] for p in np.divmod(nests.total().keys, size))
+
+        keys, documents = examples.pairs().T
+        examples = _Examples()
+        examples.add(self._owned(keys), documents)
         self._example_keys, self._example_documents = examples.pairs().T.copy()
-        self.parts, self.wholes = np.divmod(nests.total().keys, max(size, 1))
         self._spellings: list[dict[str, int]] = [{} for _ in range(size)]
-        for (phrase, spelling), count in spellings.items():
-            counts, spelling = self._spellings[phrase], " ".join(spelling.split())
+        for (phrase, written), count in spellings.items():
+            counts, spelling = self._spellings[self.owners.item(phrase)], " ".join(written.split())
             counts[spelling] = counts.get(spelling, 0) + count
+
+    def _owned(self, keys: Ints) -> Ints:
+        phrases = keys % self.size
+        return keys - phrases + self.owners[phrases]
 
     def cells(self, group: int | None) -> Cells:
         if group is None:

@@ -11,6 +11,7 @@ from keystrata.summary import statistics
 from keystrata.summary.corpus import Corpus
 from keystrata.summary.counts import Counts
 from keystrata.summary.result import SummaryPhrase
+from keystrata.summary.scores import leading_scores
 from keystrata.summary.shortlist import Shortlist
 from keystrata.summary.steering import Steering
 
@@ -59,8 +60,8 @@ class Findings:
         return sizes[:-1]
 
     def text(self, phrase: int) -> str:
-        label = self.shortlist.label(phrase)
-        return label.text if label else self.counts.variants(phrase)[0]
+        term = self.shortlist.term(phrase)
+        return term.label if term else self.counts.variants(phrase)[0]
 
     @cached_property
     def _listable(self) -> Bools:
@@ -89,7 +90,8 @@ class Findings:
 
     def leading(self, top_k: int | None) -> Listing:
         (phrases,) = self._listable.nonzero()
-        return self._listing(phrases, self.shortlist.scores(self.counts.documents)[phrases], top_k)
+        scores = leading_scores(self.shortlist, self.counts, self._listable)
+        return self._listing(phrases, scores[phrases], top_k)
 
     def distinctive(self, group: int, top_k: int | None) -> Listing:
         inside, overall = self.counts.documents_in(group), self.counts.documents
@@ -151,8 +153,8 @@ class Findings:
                 more["periods"] = next(period_shares)
                 more["trend"] = round(float(trends.z[phrase]), 2) + 0.0  # never -0.0
                 more["direction"] = trends.direction(phrase)
-            if label := self.shortlist.label(phrase):
-                more["id"] = label.id
+            if term := self.shortlist.term(phrase):
+                more["id"] = term.id
             yield SummaryPhrase(
                 phrase=self.text(phrase),
                 score=_rounded(score),

@@ -27,7 +27,9 @@ class Reader:
     @property
     def is_listed(self) -> bool:
         """Whether the phrases are the user's own, which are neither merged nor thinned out."""
-        return self.selection.options.get("candidates") is not None
+        return any(
+            self.selection.options.get(name) is not None for name in ("candidates", "vocabulary")
+        )
 
     def process(
         self, chunk: Chunk, work: Callable[[Words, Bools], Done]

@@ -2,31 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
 from keystrata.arrays import Floats, Ints
+from keystrata.io.terms import Term
 from keystrata.summary import weighing
 from keystrata.summary.counting import Sought
+from keystrata.summary.passes import Reader
 from keystrata.summary.tallies import RunningSums, Sums
 from keystrata.summary.weighing import Weighed
 
 MOST_PHRASES = 200_000
 _MOST_TALLIED = 1_000_000
-_SPREAD = 1.3  # above 1, so that a term of many documents leads a rare word of a few
 _AGREEING = 2 / 3  # of an acronym's definitions, for it to be that long form's
-
-
-class Label(NamedTuple):
-    text: str
-    id: str | int | None
 
 
 class Shortlist:
     """Each array has an item for each phrase; a phrase is known by its place in them."""
 
-    def __init__(self, parts: Iterable[Weighed], is_listed: bool) -> None:
+    def __init__(self, parts: Iterable[Weighed], reader: Reader) -> None:
         running, definitions = RunningSums(_MOST_TALLIED), Counter[tuple[int, int]]()
         running.add(Sums(np.zeros(0, np.int64), np.zeros((0, weighing.COLUMNS))))
         self.statements, self.with_boilerplate = False, 0
@@ -35,8 +30,8 @@ class Shortlist:
             definitions.update(part.definitions)
             self.statements |= part.statements
             self.with_boilerplate += part.with_boilerplate
-        self.is_listed = is_listed
-        self.by_count = is_listed or self.statements
+        self.is_listed, self.vocabulary = reader.is_listed, reader.selection.vocabulary
+        self.by_count = self.is_listed or self.statements
 
         entries, sums = running.total().largest(MOST_PHRASES)
         long_form_of = _long_forms(definitions, entries)
@@ -44,9 +39,7 @@ class Shortlist:
         self.lengths: Floats = sums[:, weighing.WORDS] / self.as_candidate
         self.weights: Floats = sums[:, weighing.WEIGHT]
         self.standings: Floats = sums[:, weighing.STANDING]
-        (acronyms,) = (long_form_of != np.arange(len(entries))).nonzero()
-        for column in (self.weights, self.standings, self.as_candidate):
-            np.add.at(column, long_form_of[acronyms], column[acronyms])
+        self.credit(long_form_of)
         self.sought = Sought(
             entries,
             long_form_of,
@@ -59,19 +52,16 @@ class Shortlist:
     def __len__(self) -> int:
         return len(self.weights)
 
-    def label(self, phrase: int) -> Label | None:
-        return None
+    def credit(self, owners: Ints) -> None:
+        """Each phrase's sums also go to its owner, if that is another phrase."""
+        (others,) = (owners != np.arange(len(owners))).nonzero()
+        for column in (self.weights, self.standings, self.as_candidate):
+            np.add.at(column, owners[others], column[others])
 
-    def scores(self, documents: Ints) -> Floats:
-        """How far each is a term of the collection, given the documents that hold it."""
-        if self.is_listed:
-            return documents.astype(float)
-        if self.statements:
-            return np.sqrt(documents * self.standings)
-        # An acronym's entry keeps only the documents that write it as a common word.
-        spread = np.minimum(documents, self.as_candidate)
-        scores: Floats = self.weights / self.as_candidate * spread**_SPREAD
-        return scores
+    def term(self, phrase: int) -> Term | None:
+        if self.vocabulary is None:
+            return None
+        return self.vocabulary.terms[int(self.sought.entries[phrase])]
 
 
 def _long_forms(definitions: Counter[tuple[int, int]], entries: Ints) -> Ints:

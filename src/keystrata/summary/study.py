@@ -14,7 +14,7 @@ import numpy as np
 from keystrata.arrays import Bools, Ints
 from keystrata.batch.workers import Workers
 from keystrata.errors import OptionError
-from keystrata.extractor import Extractor, engine_of
+from keystrata.extractor import Extractor
 from keystrata.progress import with_progress
 from keystrata.selection import Selection, SelectionOptions
 from keystrata.summary.boilerplate import Boilerplate, count_lines
@@ -29,6 +29,7 @@ from keystrata.summary.shortlist import Shortlist
 from keystrata.summary.steering import Steering
 from keystrata.summary.tallies import Sums
 from keystrata.summary.weighing import Weighed, Weigher
+from keystrata.text.languages import ENGLISH, load_language
 
 Done = TypeVar("Done")
 
@@ -60,18 +61,26 @@ class Study:
             boilerplate = Boilerplate.among(lines, int(corpus.distinct.sum()))
 
         given = selection.options
-        unsteered: SelectionOptions = {**given, "seeds": None, "merge_acronyms": False}
+        # Seeds act on the final list, and acronyms are merged over the whole collection.
+        unsteered: SelectionOptions = {
+            **given,
+            "seeds": None,
+            "merge_acronyms": selection.vocabulary is not None,
+        }
         reader = Reader(extractor, Selection(None, **unsteered), boilerplate)
         weighed = self._pass("ranking", Weigher(reader), corpus.counted)
-        shortlist = Shortlist(self._noting_results(weighed), reader.is_listed)
+        shortlist = Shortlist(self._noting_results(weighed), reader)
 
         self._finder = Finder(reader, shortlist.sought)
         found = self._pass("counting", self._finder.count, corpus.counted) if shortlist else ()
-        counts = Counts(found, corpus, len(shortlist))
+        languages = corpus.languages()
+        join_alike = len(languages) > 1 and selection.vocabulary is None
+        counts = Counts(found, corpus, len(shortlist), join_alike)
+        shortlist.credit(counts.owners)
         steering = Steering(
             frozenset(given.get("seeds") or ()),
             given.get("diversity", 0),
-            corpus.commonest_language() or engine_of(extractor).language,
+            load_language(languages[0]) if languages else ENGLISH,
         )
         self.findings = Findings(corpus, shortlist, counts, steering)
 
@@ -100,6 +109,7 @@ class Study:
             undated=int(undated.sum()) if self.options.dated else 0,
             groups={name: findings.size(group) for group, name in enumerate(names)},
             periods=corpus.period_names,
+            has_ids=findings.shortlist.vocabulary is not None,
         )
 
     def summary(self, top_k: int | None, rising: bool) -> Summary:
@@ -115,9 +125,10 @@ class Study:
         return Summary(phrases, self.census())
 
     def marks(self, phrases: Ints, chosen: Bools) -> dict[int, Marks]:
-        """Where the chosen documents hold these phrases."""
-        wanted = np.zeros(len(self.findings.shortlist), bool)
-        wanted[phrases] = True
-        task, chosen = partial(self._finder.mark, wanted), chosen & self.corpus.counted
+        """Where the chosen documents hold these phrases, each named by its place among them."""
+        names = np.full(len(self.findings.shortlist), -1)
+        names[phrases] = np.arange(len(phrases))
+        task = partial(self._finder.mark, names[self.findings.counts.owners])
+        chosen = chosen & self.corpus.counted
         parts = self._pass("marking", task, chosen) if len(phrases) else ()
         return {number: marks for part in parts for number, marks in part.items()}

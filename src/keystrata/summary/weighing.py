@@ -12,15 +12,18 @@ from keystrata.extractor import engine_of
 from keystrata.rankers.base import Ranking
 from keystrata.selection.acronyms import with_long_forms
 from keystrata.selection.entries import Entries
+from keystrata.selection.terms import TermRanking
 from keystrata.summary.corpus import Chunk
 from keystrata.summary.passes import Reader
 from keystrata.summary.rarity import rarity
 from keystrata.summary.tallies import RunningSums, Sums
+from keystrata.summary.tenses import entries_of
 from keystrata.text.acronyms import Definitions
 from keystrata.text.lexicon import CONTENT, NUMBER
 from keystrata.text.words import Words
 
-# What is summed for each entry, over the documents that have it as a candidate.
+# What is summed for each entry, or term of the user's vocabulary,
+# over the documents that have it as a candidate.
 WEIGHT, STANDING, DOCUMENTS, WORDS, ODD_START, ODD_END = range(6)
 COLUMNS = 6
 
@@ -94,5 +97,7 @@ def _weights(ranking: Ranking) -> Sums:
     columns[:, ODD_START], columns[:, ODD_END] = odd[starts], odd[stops - 1]
     mentions = np.bincount(entries.of_span)
     strengths = (standings * rarity(words, entries.spans)) ** 2
-    columns[:, WEIGHT] = strengths * mentions**0.25 / np.sqrt(stops - starts)
-    return Sums.of(words.entries(starts, stops), columns)
+    columns[:, WEIGHT] = strengths * mentions**0.25 / (stops - starts)
+    if isinstance(ranking, TermRanking):
+        return Sums.of(ranking.mentions.terms[entries.best_spans].astype(np.int64), columns)
+    return Sums.of(entries_of(words, ranking.closed)(starts, stops), columns)

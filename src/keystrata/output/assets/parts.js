@@ -47,14 +47,14 @@ function heading(title, table) {
 const opened = new Map();
 
 /** Fills `list` with the first of the items, and adds a button for more. */
-function paged(name, list, items, render, first) {
+function paged(name, list, items, render, first, what = "more") {
   let shown = 0;
   const more = element("button.more", { click: showMore });
 
   function extend(count) {
     for (const item of items.slice(shown, count)) list.append(render(item));
     shown = Math.min(count, items.length);
-    more.textContent = `Show more (${whole(items.length - shown)} left)`;
+    more.textContent = `Show ${what} (${whole(items.length - shown)} left)`;
     more.hidden = shown === items.length;
   }
 

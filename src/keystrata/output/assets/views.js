@@ -30,8 +30,8 @@ function phraseList(place) {
   ];
 }
 
-function groupPanel(group, index) {
-  const most = largest(group.phrases.map((line) => line.share));
+function groupPanel(index, most) {
+  const group = groups[index];
   const row = ({ phrase, share, elsewhere }) => {
     const figures = [percent(share), element("span.note", {}, ` vs ${percent(elsewhere)}`)];
     const bars = [bar(share, most), bar(elsewhere, most, ".other")];
@@ -53,11 +53,12 @@ function groupsCard() {
   const table = () => [["group", "phrase", "documents", "share", "share_elsewhere"], ...groups.flatMap(rows)];
   const isPlain = (index) => !groups[index].phrases.length;
   const order = [...groups.keys()].sort((a, b) => isPlain(a) - isPlain(b));
+  const most = largest(groups.flatMap((group) => group.phrases.map((line) => line.share)));
   return card(
-    `What sets each ${data.groupColumn} apart`,
+    `By ${data.groupColumn}: what sets each group apart`,
     table,
     note("The share of the group's documents that hold the phrase, against its share in the rest."),
-    paged("groups", element("div.panels", {}), order, (index) => groupPanel(groups[index], index), 6),
+    paged("groups", element("div.panels", {}), order, (index) => groupPanel(index, most), 6, "more groups"),
   );
 }
 
