@@ -266,3 +266,26 @@ def test_a_pages_source_lines_are_not_its_paragraphs(tmp_path):
         "Sails",
         " ".join(re.sub("<.*?>", "", prose).split()),
     )
+
+
+def test_parts_that_cannot_be_read_are_reported(tmp_path):
+    import docx
+    from fpdf import FPDF
+    from PIL import Image
+
+    pdf = FPDF()
+    pdf.set_font("helvetica")
+    pdf.add_page()
+    pdf.text(20, 20, "Torn sail")
+    pdf.add_page()
+    pdf.image(Image.new("L", (8, 8)))
+    pdf.output(tmp_path / "a.pdf")
+    with pytest.warns(UserWarning, match="no text, such as page 2"):
+        assert read(tmp_path / "a.pdf")[0].text == "Torn sail"
+
+    file = docx.Document()
+    file.add_paragraph("Torn sail")
+    file.element.body.append(docx.oxml.OxmlElement("w:altChunk"))
+    file.save(tmp_path / "a.docx")
+    with pytest.warns(UserWarning, match="embeds text in another format"):
+        assert read(tmp_path / "a.docx")[0].text == "Torn sail"

@@ -170,12 +170,15 @@ def test_only_the_citations_are_dropped(citations):
     assert without_references([first + PROSE]) == ["Sails wear out.", *PROSE]
     opening = ["On Keels", "C. Dahl and E. Fox", "Naval Letters, 2003.", *PROSE]
     assert without_references([first, opening]) == ["Sails wear out.", *opening]
+    first[-1] = "[3] Roux, B. Masts, 1999"
+    assert without_references([first, opening]) == ["Sails wear out.", *opening]
 
 
 @pytest.mark.parametrize(
     "lines",
     [
         ["Reference:", "BY/2031/44", "May 3, 2031", "Dear Mr Holm,"],
+        ["Reference", "Ms J. Holm, invoice of May 3, 2031.", "Dear Ms Holm,"],
         ["References", "Available on request.", "Skipper, 2019 to 2024"],
         ["Bibliography", "Index", "1 Sails", "In 1990 we began."],
     ],

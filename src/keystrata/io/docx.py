@@ -1,6 +1,7 @@
 """The visible text of a Word file, in the ordinary or the strict form of DOCX."""
 
 import posixpath
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
@@ -105,6 +106,12 @@ def read_docx(path: str, options: ReadOptions) -> Document:
         if main is None or body is None:
             raise KeystrataError(f"{path} holds no Word document; save it again as DOCX")
         reader = _Reader(archive, main)
+    if body.find(".//{*}altChunk") is not None:
+        warnings.warn(
+            f"{path} embeds text in another format, which was not read; "
+            "open it in Word and save it again",
+            stacklevel=2,
+        )
     reader.read(body, _Paragraph([], None))
     for note in reader.cited:
         reader.read(note, _Paragraph([], None))

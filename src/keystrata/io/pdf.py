@@ -2,6 +2,7 @@
 
 import re
 import threading
+import warnings
 from collections import Counter
 
 from keystrata.errors import KeystrataError, require_extra
@@ -25,15 +26,24 @@ def _pages(path: str, options: ReadOptions) -> list[list[str]]:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise KeystrataError(f"{path} is locked with a password; save a copy without") from None
         raise KeystrataError(f"{path} is not a whole PDF file; copy it anew") from None
-    pages, length = [], 0
+    pages: list[list[str]] = []
+    pictured, length = [], 0
     with pdf:
         for page in pdf:
             # PDFium joins the lines at a hyphen, and leaves one of these in its place.
             text = re.sub("[\x02\ufffe]", "-\n", page.get_textpage().get_text_range())
+            if not text.strip() and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
+                pictured.append(len(pages) + 1)
             page.close()
             if (length := length + len(text)) > 2 * options.max_characters:
                 raise too_long(path, options)
             pages.append([line.strip() for line in text.splitlines() if line.strip()])
+    if pictured and any(pages):
+        warnings.warn(
+            f"{path} has {len(pictured)} pages with a picture and no text, such as page "
+            f"{pictured[0]}; if they are scanned, run OCR on them",
+            stacklevel=2,
+        )
     return pages
 
 

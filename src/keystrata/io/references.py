@@ -34,10 +34,14 @@ def _cites(line: str) -> bool:
     return bool(_LABEL.match(line) or _SOURCE.search(line))
 
 
-def _opens_a_list(lines: Sequence[str]) -> bool:
+def _opens_a_list(heading: str, lines: Sequence[str]) -> bool:
     """Tells a list from a contents entry, or from the reference number of a letter."""
-    if not lines or not _DATE_OR_PAGES.search(" ".join(lines)):
-        return bool(lines) and lines[0].startswith("[1]")
+    if not lines:
+        return False
+    if heading.lower().rstrip(" :").endswith("reference") or not _DATE_OR_PAGES.search(
+        " ".join(lines)
+    ):
+        return lines[0].startswith("[1]")
     named = _LABEL.match(lines[0]) or any(map(_AUTHOR.search, lines[:2]))
     return bool(named) and any(map(_cites, lines))
 
@@ -47,7 +51,7 @@ def _list_end(lines: Sequence[str], start: int, page_starts: set[int]) -> int:
     end, gap = start, 0.0
     for at in range(start, len(lines)):
         line = lines[at]
-        is_closed = at == end and lines[at - 1].endswith(".")
+        is_closed = at == end and (at in page_starts or lines[at - 1].endswith("."))
         if _NEXT_PART.fullmatch(line) or (is_closed and _LETTERED_HEADING.fullmatch(line)):
             break
         if is_closed and not (_cites(line) or _AUTHOR.search(line)):
@@ -72,7 +76,7 @@ def without_references(pages: Sequence[Sequence[str]]) -> list[str]:
     while at < len(lines):
         line, at = lines[at], at + 1
         is_heading = kept and _HEADING.fullmatch(line) and not line.islower()
-        if is_heading and _opens_a_list(lines[at : at + _OPENING_LINES + 2]):
+        if is_heading and _opens_a_list(line, lines[at : at + _OPENING_LINES + 2]):
             at = _list_end(lines, at, page_starts)
         else:
             kept.append(line)
