@@ -182,6 +182,19 @@ def test_the_answer_carries_warnings_in_the_clients_terms():
     assert "--" not in warning
 
 
+def test_the_operators_vocabulary_gives_labels_and_ids(tmp_path):
+    (terms := tmp_path / "terms.csv").write_text("label,id,aliases\nKubernetes,K1,k8s\n")
+    with serving("--method", "yake", "--vocabulary", terms) as client:
+
+        def post(**options):
+            return client.post("/extract", json={"text": "We run k8s at home.", **options}).json()
+
+        (phrase,) = post()["keyphrases"]
+        assert (phrase["text"], phrase["label"], phrase["id"]) == ("k8s", "Kubernetes", "K1")
+        assert post(vocabulary=str(terms)) == {"detail": "there is no field vocabulary"}
+        assert "leave out candidates" in post(candidates=["home"])["detail"]
+
+
 def test_a_worker_that_cannot_load_stops_the_start(cli, tmp_path):
     (shutil.copytree(ENGLISH_FOLDER, tmp_path / "model") / "network.onnx").unlink()
     status, _, messages = cli("serve", "--port", "0", "--model", tmp_path / "model")

@@ -13,6 +13,7 @@ from keystrata.rankers import as_ranker, default_method, stored_class
 from keystrata.server.limits import Limits
 from keystrata.server.offer import Offer
 from keystrata.text.languages import language_code
+from keystrata.vocabulary import as_vocabulary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--method", nargs="+", action="extend", default=[], metavar="NAME", help="to offer")
     add("--model", nargs="+", action="extend", default=[], metavar="FOLDER", help="to offer")
     add("--language", metavar="CODE", help="of documents that name none; default: detect it")
+    add("--vocabulary", metavar="FILE", help="tag every document with these terms of your own")
     add("--threads", type=int, metavar="N", help="the most for one document")
     add("--max-characters", type=int, metavar="N", help="in a document; default by the method")
     for flag, default, meaning in (
@@ -45,7 +47,9 @@ def _offer(arguments: argparse.Namespace) -> Offer:
     if by_language := not rankers:
         name = default_method(language or "en")
         rankers[name] = as_ranker(name)
-    return Offer(rankers, by_language, language, arguments.threads, arguments.max_characters)
+    vocabulary = None if arguments.vocabulary is None else as_vocabulary(arguments.vocabulary)
+    threads, max_characters = arguments.threads, arguments.max_characters
+    return Offer(rankers, by_language, language, threads, max_characters, vocabulary)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -74,6 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
     from keystrata.server.connection import Connection
 
     with _listen(arguments.host, arguments.port) as listener:
+        offer.index_vocabulary()
         share_threads(workers)
         app = make_app(offer, limits, os.environ.get("KEYSTRATA_API_KEY") or None)
         host = f"[{arguments.host}]" if ":" in arguments.host else arguments.host

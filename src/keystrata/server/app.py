@@ -12,7 +12,7 @@ from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 
 from keystrata import __version__
-from keystrata.errors import KeystrataError, LimitError
+from keystrata.errors import KeystrataError, LimitError, OptionError
 from keystrata.selection import Selection
 from keystrata.server import schemas
 from keystrata.server.gate import Gate
@@ -71,6 +71,8 @@ def make_app(offer: Offer, limits: Limits, api_key: str | None) -> FastAPI:
     async def answers(documents: list[Document], options: schemas.Options) -> list[Answer]:
         check_request(workers.menu, options.method, options.style)
         steering = {name: getattr(options, name) for name in schemas.STEERING}
+        if offer.vocabulary is not None and steering["candidates"] is not None:
+            raise OptionError("this service tags with its own vocabulary; leave out candidates")
         selection = Selection(options.top_k, **steering)
         parts = cut(documents, offer, options.method, options.style, selection)
         done = await turns.run([part.cost for part in parts], lambda i: workers.run(parts[i]))

@@ -1,5 +1,6 @@
 """What the operator offers, and which of it a document gets."""
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -8,7 +9,8 @@ from keystrata.engine import Engine
 from keystrata.errors import KeystrataError, OptionError, check_choice
 from keystrata.rankers.base import Ranker
 from keystrata.rankers.strata import STYLES, Strata
-from keystrata.text.languages import NAMES, language_code
+from keystrata.text.languages import NAMES, language_code, load_language
+from keystrata.vocabulary import Vocabulary
 
 
 class Method(NamedTuple):
@@ -49,6 +51,7 @@ class Offer:
     language: str | None
     threads: int | None
     max_characters: int | None
+    vocabulary: Vocabulary | None = None
     _engines: dict[tuple[str | None, str | None], Engine] = field(default_factory=dict)
     _menu: Menu = field(default_factory=dict)
 
@@ -56,7 +59,14 @@ class Offer:
         """Whether it runs a large network, as all do that need more than the base install."""
         return self.rankers[method or next(iter(self.rankers))]._needs != Ranker._needs
 
+    def index_vocabulary(self) -> None:
+        """Warns of its disputed aliases. A large one takes seconds, which no client should wait."""
+        if self.vocabulary is not None:
+            self.vocabulary.index(load_language(self.language or "en"))
+
     def load(self) -> Menu:
+        with warnings.catch_warnings(action="ignore"):  # the command has shown them
+            self.index_vocabulary()
         for name, ranker in self.rankers.items():
             self.engine(name, None)
             styles = [style for style in STYLES if self._has_style(name, style)]

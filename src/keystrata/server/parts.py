@@ -62,9 +62,14 @@ def answer(offer: Offer, part: Part) -> list[Answer]:
             by_method.setdefault(name, []).append(index)
         except KeystrataError as error:
             answers[index] = _written(part, index, Extraction(error=error), None)
+    selection = part.selection
+    if offer.vocabulary is not None:  # which the worker holds, since it is too large to send
+        selection = Selection(
+            selection.top_k, **selection.options | {"vocabulary": offer.vocabulary}
+        )
     for name, indices in by_method.items():
         documents = [part.documents[index] for index in indices]
-        extractions = offer.engine(name, part.style).run(documents, part.selection)
+        extractions = offer.engine(name, part.style).run(documents, selection)
         for index, extraction in zip(indices, extractions, strict=True):
             answers[index] = _written(part, index, extraction, name)
     return [answers[index] for index in range(len(answers))]

@@ -73,6 +73,8 @@ class KeyphraseOut(BaseModel):
     spans: list[tuple[int, int]] = Field(description="Offsets into the text, in code points.")
     title_spans: list[tuple[int, int]]
     key: str = Field(description="Its stems, for grouping across documents.")
+    label: str | None = Field(None, description="Its term's, if the service has a vocabulary.")
+    id: str | None = Field(None, description="Its term's, if the vocabulary gives one.")
 
 
 class ResultOut(BaseModel):
