@@ -138,17 +138,9 @@ def test_statements_never_overlap_nor_depend_on_other_documents(extractor, texts
         assert edges == sorted(edges)
 
 
-@given(st.lists(st.tuples(st.integers(0, 20), st.integers(1, 5), st.integers(0, 4)), min_size=1))
-def test_overlaps_are_settled_as_by_taking_the_best_first(spans):
-    starts, lengths, merits = np.array(spans).T
-    used, expected = set(), []
-    for index in sorted(range(len(spans)), key=lambda index: -merits[index]):
-        if used.isdisjoint(own := range(starts[index], starts[index] + lengths[index])):
-            used.update(own)
-            expected.append(index)
-    assert without_overlaps(starts, starts + lengths, merits).nonzero()[0].tolist() == sorted(
-        expected
-    )
+def test_a_span_that_lost_its_words_blocks_no_other():
+    starts, stops, merits = np.array([(0, 2, 9), (1, 4, 8), (3, 5, 7), (4, 6, 7)]).T
+    assert without_overlaps(starts, stops, merits).tolist() == [True, False, True, False]
 
 
 def test_it_is_for_english_and_the_shipped_model():

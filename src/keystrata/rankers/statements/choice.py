@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keystrata.arrays import Bools, Floats, Ints, ranges
+from keystrata.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,11 @@ class Cut:
 
 
 def without_overlaps(starts: Ints, stops: Ints, merits: Floats) -> Bools:
-    """Takes the spans best first, skipping any that overlaps one taken. A tie goes to the earlier.
-
-    Each round takes, at once, all the spans that are the best on every one of their words.
-    """
-    taken = np.zeros(len(starts), bool)
-    left = (-merits).argsort(kind="stable")
-    while len(left):
-        covered, ranks = ranges(starts[left], stops[left])
-        best_on = np.full(stops.max(), len(left))
-        np.minimum.at(best_on, covered, ranks)
-        wins = np.bincount(ranks, best_on[covered] != ranks) == 0
-        taken[left[wins]] = True
-        left = left[np.bincount(ranks, wins[best_on[covered]]) == 0]
+    """Takes the spans best first, but none that overlaps one taken. A tie goes to the earlier."""
+    order = (-merits).argsort(kind="stable")
+    taken, used = np.zeros(len(starts), bool), bytearray(stops.max())
+    for index, start, stop in np.column_stack((order, starts[order], stops[order])).tolist():
+        if not any(used[start:stop]):
+            used[start:stop] = b"\1" * (stop - start)
+            taken[index] = True
     return taken
