@@ -1,4 +1,4 @@
-"""The README's picture of the HTML output: python -m benchmarks.screenshot PICTURE"""
+"""The pictures of the report in the README and its page: python -m benchmarks.screenshot FOLDER"""
 
 import shutil
 import subprocess
@@ -13,9 +13,12 @@ from benchmarks.timing import COMMAND, EXAMPLE
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         output = Path(folder, "page.html")
-        flags = ["--top-k", "5", "--output", output]
-        subprocess.run([*COMMAND, "extract", "tickets.csv", *flags], cwd=EXAMPLE.parent, check=True)
+        flags = ["--style", "statements", "--group-by", "product", "--date-column", "date"]
+        reviews = EXAMPLE.with_name("reviews.csv")
+        subprocess.run([*COMMAND, "summarize", reviews, *flags, "--output", output], check=True)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1000, "height": 720})
+        page = browser.new_page(viewport={"width": 1240, "height": 780}, device_scale_factor=1.5)
         page.goto(output.as_uri())
-        page.screenshot(path=sys.argv[1])
+        page.screenshot(path=Path(sys.argv[1], "page.png"))
+        page.locator("#phrases .bar-row").first.click()
+        page.screenshot(path=Path(sys.argv[1], "phrase.png"))

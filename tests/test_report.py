@@ -4,7 +4,10 @@ import csv
 import io
 
 import pytest
-from conftest import ARTICLE, write_jsonl
+from conftest import ARTICLE, ROOT, write_jsonl
+from test_output import ENGLISH_ONLY, FOREIGN
+
+from keystrata.output import summary_page
 
 pytestmark = pytest.mark.heavy
 
@@ -144,3 +147,49 @@ def test_a_long_list_opens_a_part_at_a_time(browse):
         shown.append(tab.locator(".documents > li").count())
         more.click()
     assert [*shown, tab.locator(".documents > li").count()] == [20, 40, 45]
+
+
+def test_a_warning_is_shown_with_its_row(browse):
+    tab = browse("extract", [{"text": "Tides"}, {"text": FOREIGN}], *ENGLISH_ONLY)
+    tab.get_by_role("link", name="1 with a warning or error").click()
+    assert texts(tab, ".documents h3 a") == ["No. 2"]
+    assert "English" in texts(tab, ".documents .warning")[0]
+
+
+@pytest.fixture
+def summarized(browse, tmp_path):
+    terms = tmp_path / "terms.txt"
+    terms.write_text("steam wand\nfirmware update\nWi-Fi\ngrind size\n")
+    with (ROOT / "examples" / "reviews.csv").open(encoding="utf-8") as file:
+        rows = [row | {"product": f"<b>{row['product']}"} for row in csv.DictReader(file)]
+    flags = ["--candidates", terms, "--group-by", "product", "--date-column", "date"]
+    return lambda **settings: browse("summarize", [*rows, {}], *flags, **settings)
+
+
+def test_a_summary_has_its_groups_side_by_side_and_what_is_rising(summarized):
+    tab = summarized()
+    assert texts(tab, "#facts") == [
+        "79 documents · 1 exact repeat left out · 1 failed · 1 with a warning or error"
+    ]
+    assert texts(tab, ".panels h3 bdi") == ["<b>Espresso", "<b>Grinder", "<b>Kettle"]
+    assert len({each.bounding_box()["y"] for each in tab.locator(".panels h3").all()}) == 1
+    assert listed(tab, ".sparks") == ["firmware update"]
+    assert downloaded(tab, "By product")[-1] == ["<b>Grinder", "grind size", "7", "0.28", "0"]
+
+
+def test_a_phrases_trend_narrows_its_documents(summarized):
+    tab = summarized(viewport={"width": 360, "height": 640})
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    tab.locator(".panels").get_by_role("link", name="Wi-Fi").click()
+    assert texts(tab, ".documents mark") == ["Wi-Fi", "wifi", "Wi-Fi", "WiFi", "Wi-Fi"]
+    tab.get_by_role("link", name="2025-04: 10% of 20 documents").press("Enter")
+    assert texts(tab, ".documents mark") == ["WiFi", "Wi-Fi"]
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    assert downloaded(tab, "Shares of Wi-Fi")[-1] == ["Wi-Fi", "month", "2025-04", "2", "0.1"]
+
+
+def test_a_large_collection_is_counted_whole_and_shown_by_a_sample(summarized, monkeypatch):
+    monkeypatch.setattr(summary_page, "MOST_DOCUMENTS", 9)
+    tab = summarized()
+    assert "A sample of 10 documents" in texts(tab, "h2")  # with the one that failed
+    assert texts(tab, "#phrases .number")[0] == "10 · 13%"
