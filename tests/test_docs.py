@@ -33,7 +33,7 @@ def test_python_examples(page, capsys):
 
 def test_commands_on_the_examples(cli):
     lines = [line for page in PAGES for code, _ in blocks(page, "sh") for line in code.splitlines()]
-    calls = [re.search(r"keystrata (extract examples/[^#]*)", line) for line in lines]
+    calls = [re.search(r"keystrata ((?:extract|summarize) examples/[^#]*)", line) for line in lines]
     statuses = [cli(*shlex.split(call[1]))[0] for call in calls if call]
     assert len(statuses) > 3
     assert not any(statuses)

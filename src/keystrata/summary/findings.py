@@ -11,7 +11,7 @@ from keystrata.summary import statistics
 from keystrata.summary.corpus import Corpus
 from keystrata.summary.counts import Counts
 from keystrata.summary.result import SummaryPhrase
-from keystrata.summary.scores import leading_scores
+from keystrata.summary.scores import is_lone_word, leading_scores
 from keystrata.summary.shortlist import Shortlist
 from keystrata.summary.steering import Steering
 
@@ -78,9 +78,11 @@ class Findings:
 
     @cached_property
     def _testable(self) -> Bools:
-        documents = self.counts.documents
-        is_phrase = self.shortlist.as_candidate >= _LEAST_AS_CANDIDATE * documents
-        return self._listable & (is_phrase | self.shortlist.by_count) & (documents > 1)
+        shortlist, documents = self.shortlist, self.counts.documents
+        is_phrase = shortlist.as_candidate >= _LEAST_AS_CANDIDATE * documents
+        if shortlist.statements:  # which are mostly found with more words around them
+            is_phrase |= ~is_lone_word(shortlist)
+        return self._listable & (is_phrase | shortlist.is_listed) & (documents > 1)
 
     def _listing(self, phrases: Ints, scores: Floats, top_k: int | None) -> Listing:
         order = np.lexsort((-self.shortlist.weights[phrases], -scores))

@@ -32,15 +32,18 @@ def _term_scores(shortlist: Shortlist, counts: Counts) -> Floats:
     return np.where(shortlist.lengths >= _SEVERAL_WORDS, scores * bonus, scores)
 
 
+def is_lone_word(shortlist: Shortlist) -> Bools:
+    """As "like" or "like it", which are mostly no statements where they were not found as such."""
+    return shortlist.lengths - shortlist.sought.odd_end < _SEVERAL_WORDS
+
+
 def _statement_scores(shortlist: Shortlist, counts: Counts, listable: Bools) -> Floats:
     """By how many documents say it, and how high it stands in them. Rarity is no merit here."""
     own, parts, wholes = shortlist.standings, counts.parts, counts.wholes
     # "Stopped working" is also said by "screen stopped working".
     within = np.bincount(parts, own[wholes], len(own))
     several = np.sqrt(counts.documents * np.minimum(own + within, counts.documents))
-    # A lone word, as in "like" or "like it", is mostly no statement where it was not found as one.
-    is_lone = shortlist.lengths - shortlist.sought.odd_end < _SEVERAL_WORDS
-    scores = np.where(is_lone, _LONE_WORD * own, several)
+    scores = np.where(is_lone_word(shortlist), _LONE_WORD * own, several)
     # "Far too loud" adds little once "too loud" has been listed.
     lesser = np.where(scores[parts] > scores[wholes], wholes, parts)
     scores[lesser[listable[parts] & listable[wholes]]] *= _SAID_ALREADY

@@ -31,7 +31,6 @@ class Shortlist:
             self.statements |= part.statements
             self.with_boilerplate += part.with_boilerplate
         self.is_listed, self.vocabulary = reader.is_listed, reader.selection.vocabulary
-        self.by_count = self.is_listed or self.statements
 
         entries, sums = running.total().largest(MOST_PHRASES)
         long_form_of = _long_forms(definitions, entries)

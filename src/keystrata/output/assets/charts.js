@@ -3,7 +3,8 @@
 const LABELLED_PERIODS = 7; // more labels than this would overlap on a phone
 
 function bar(share, most, kind = "") {
-  return element(`span.bar${kind}`, { style: `--share: ${share / (most || 1)}` });
+  const style = `--share: ${share / (most || 1)}`;
+  return element(`span.bar${kind}${share ? "" : ".none"}`, { style });
 }
 
 function barRow(target, current, label, figures, ...bars) {

@@ -114,7 +114,7 @@ function phraseFigures(phrase) {
 
 function phraseView(place) {
   const { phrase, group, period } = place;
-  const others = (phrase.variants ?? []).filter((variant) => variant !== phrase.text);
+  const others = (phrase.variants ?? []).filter((variant) => variant.toLowerCase() !== phrase.text.toLowerCase());
   const panel = (title, content) => element("div.stack", {}, element("h3", {}, title), content);
   const panels = [
     periods.length > 0 && panel(`Share by ${data.period}`, trendChart(phrase, place)),
