@@ -16,7 +16,7 @@ from keystrata.text.tagger import TAGS, VERB_FORMS, Analysis, shipped_tagger
 from keystrata.text.words import split_words
 from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_rows, read_split
-from recipes.silver_tags import PIPELINE, pipeline_tags
+from recipes.english.silver_tags import PIPELINE, pipeline_tags
 
 SETS = ("inspec", "duc2001", "semeval2010_short")
 

@@ -1,120 +1,138 @@
-"""Train `strata`, choose its styles and store it: python -m recipes.strata DATA"""
+"""Train the default English model and store it: python -m recipes.strata DATA
+
+Each step keeps its result in the cache: the model-labelled tags, the tagger, the corpus counts and
+the network's checkpoint.
+"""
 
 import dataclasses
 import gc
 import hashlib
 import random
+from functools import cached_property
 from pathlib import Path
 from statistics import mean
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from keystrata.model_folder import CARD
-from keystrata.rankers.strata.model import SHIPPED_FOLDER
+from keystrata.rankers.strata.english import READS, EnglishReader
+from keystrata.runtime import MODELS_FOLDER
+from keystrata.text.tagger import TAGGER, VOCABULARY
+from keystrata.text.word_vectors import TABLES
 from keystrata.training.checkpoint import Checkpoint
 from keystrata.training.loop import Learner, fit
-from keystrata.training.strata.examples import Example, collate, grouped
+from keystrata.training.strata.examples import collate, grouped
 from keystrata.training.strata.fit import phrase_loss, rise_and_fall
 from keystrata.training.strata.network import Architecture, StrataNetwork
-from keystrata.training.strata.storage import save_model
+from keystrata.training.strata.storage import model_settings, save_model
+from keystrata.version1.tagger import FIRST_FOLDER
 from recipes.corpus import command_parser
-from recipes.strata_data import HEAD_OF, Corpus, build_corpus, load_sets, make_examples
-from recipes.strata_styles import ScoredSet, ValidationSet, choose_styles
+from recipes.english.examples import KindExample, make_examples, make_reader
+from recipes.english.sources import OUTPUTS, SOURCES, Sets, load_sets
+from recipes.english.styles import (
+    AIMS,
+    ValidationSet,
+    choose_style,
+    even_style,
+    validation_documents,
+)
+from recipes.english.tagger import trained_tagger
 
-_EVEN_STYLE = torch.tensor([0.6, 0.2, 0.2, 1, 0, 0, 0])  # to follow progress by
+SHIPPED = MODELS_FOLDER / "strata"
+_KIND_WEIGHT, _KIND_SMOOTHING = 0.3, 0.05
 
 
 @dataclasses.dataclass(frozen=True)
 class Recipe:
     architecture: Architecture = dataclasses.field(default_factory=Architecture)
-    epochs: int = 4
+    epochs: int = 5
     rate: float = 3e-3
     decay: float = 0.05
     batch_words: int = 3000
     seed: int = 0
-    teacher: bool = True
-
-
-# How many times an epoch shows each document of a set. More of semeval2017 overfits its head.
-_SHOWINGS = {
-    **{"acm": 0.5, "papyrus": 1, "semeval2010": 1, "semeval2010_short": 2, "semeval2017": 1.5},
-    **{"wikinews": 2, "everyday": 2, "wikipedia": 2},
-}
-ABLATIONS = {
-    "no-wide": Recipe(Architecture(wide=False)),
-    "no-deep": Recipe(Architecture(deep=False)),
-    "no-teacher": Recipe(teacher=False),
-}
 
 
 class Pretraining(Learner):
-    measure = "mean F1@10"
+    measure = "mean F1, with the heads mixed evenly"
 
     def __init__(
-        self, corpus: Corpus, validation: dict[str, ValidationSet], recipe: Recipe
+        self, training: Sets, validation: Sets, reader: EnglishReader, recipe: Recipe, cache: Path
     ) -> None:
-        self._corpus, self._validation, self._recipe = corpus, validation, recipe
+        self._training, self._reader, self._recipe, self._cache = training, reader, recipe, cache
+        self.sets = {name: ValidationSet(name, validation[name], reader) for name in validation}
         torch.manual_seed(recipe.seed)
-        self.network = self.parts = StrataNetwork(recipe.architecture)
+        self.network = self.parts = StrataNetwork(recipe.architecture, reader, OUTPUTS)
         self.optimiser = torch.optim.AdamW(
             self.network.parameters(), lr=recipe.rate, weight_decay=recipe.decay, fused=True
         )
 
-    def batches(self, epoch: int, shuffler: random.Random) -> list[list[Example]]:
-        """A set that is shown less than once gives each epoch the next part of itself."""
+    @cached_property
+    def _examples(self) -> dict[str, list[KindExample]]:
+        examples = {n: make_examples(n, self._training[n], self._reader) for n in SOURCES}
+        gc.freeze()  # or each collection walks them all
+        return examples
+
+    def batches(self, epoch: int, shuffler: random.Random) -> list[list[KindExample]]:
+        """A source that is shown less than once gives each epoch the next part of itself."""
         shown = []
-        for name, members in self._corpus.examples.items():
-            wanted = self._recipe.teacher or HEAD_OF[name] != "teacher"
-            count = round(_SHOWINGS[name] * len(members)) if wanted else 0
+        for name, members in self._examples.items():
+            count = round(SOURCES[name].showings * len(members))
             shown += [members[(epoch * count + index) % len(members)] for index in range(count)]
         return list(grouped(shown, self._recipe.batch_words, shuffler))
 
     def rate(self, done: float) -> float:
         return rise_and_fall(done)
 
-    def loss(self, batch: list[Example]) -> Tensor:
-        joined = collate(batch, self._corpus.tables)
-        logits = joined.best_of_each_phrase(self.network(**joined.inputs))
-        heads = joined.heads[joined.document_of_phrase]
-        return phrase_loss(logits.gather(1, heads[:, None])[:, 0], joined)
-
-    def scored(self) -> dict[str, ScoredSet]:
-        return {
-            name: documents.scored(self.network) for name, documents in self._validation.items()
-        }
+    def loss(self, batch: list[KindExample]) -> Tensor:
+        joined = collate(batch, self._reader)
+        logits, kind_logits = self.network(**joined.inputs)
+        kinds = torch.tensor([each.kind for each in batch for _ in range(each.document_count)])
+        # Many short documents in one example must not outweigh a long one.
+        shares = torch.tensor(
+            [e.document_count**-0.5 for e in batch for _ in range(e.document_count)]
+        )
+        kind_losses = functional.cross_entropy(
+            kind_logits, kinds, reduction="none", label_smoothing=_KIND_SMOOTHING
+        )
+        kind_loss = _KIND_WEIGHT * (kind_losses * shares).sum() / shares.sum()
+        return phrase_loss(joined.best_of_each_phrase(logits), joined, shares) + kind_loss
 
     def score(self) -> float:
-        style = _EVEN_STYLE * torch.tensor([1, 1, self._recipe.teacher, 1, 1, 1, 1])
-        return mean(scored.f1(style) for scored in self.scored().values())
+        followed = [self.sets[name] for name in ("kp20k_sample", "news_health", "reviews_dmaste")]
+        for each in followed:
+            each.run(self.network)
+        return mean(each.f1(even_style(self._reader).numpy()) for each in followed)
 
     def save(self, path: Path, card: str) -> None:
-        chosen = choose_styles(self.scored(), self._recipe.teacher)
-        styles = {name: style.tolist() for name, style in chosen.items()}
-        save_model(path, self.network, self._corpus.tables, styles, card)
+        for each in self.sets.values():
+            each.run(self.network)
+        styles = {name: choose_style(name, self.sets, self._reader) for name in AIMS}
+        files = {name: self._cache / name for name in (TAGGER, TABLES)}
+        files[VOCABULARY] = FIRST_FOLDER / VOCABULARY
+        settings = model_settings(READS, self.network, self._reader, OUTPUTS, styles)
+        save_model(path, self.network, self._reader, settings, files, card)
+
+
+def trained(data: Path, cache: Path, recipe: Recipe) -> Pretraining:
+    tagger_file = trained_tagger(data, cache)
+    training, held_out = load_sets(data, cache)
+    reader = make_reader(training, tagger_file, cache)
+    learner = Pretraining(training, validation_documents(data, held_out), reader, recipe, cache)
+    facts = f"{recipe} {SOURCES}".encode() + reader.tables.phrase_counts.tobytes()
+    digest = hashlib.sha256(facts).hexdigest()
+    checkpoint = Checkpoint(cache / f"strata-{digest[:16]}.checkpoint", digest)
+    fit(learner, checkpoint, epochs=recipe.epochs, patience=None, seed=recipe.seed, shown=True)
+    return learner
 
 
 def main() -> None:
     parser = command_parser(__doc__)
-    parser.add_argument("--output", type=Path, default=SHIPPED_FOLDER)
-    parser.add_argument("--ablations", action="store_true", help="train those too, into the cache")
+    parser.add_argument("--output", type=Path, default=SHIPPED)
     arguments = parser.parse_args()
-    card, cache = (SHIPPED_FOLDER / CARD).read_text(encoding="utf-8"), arguments.cache
-    training, held_out = load_sets(arguments.data, cache)
-    corpus = build_corpus({name: make_examples(name, training[name]) for name in training}, cache)
-    validation = {name: ValidationSet(held_out[name], corpus.tables) for name in held_out}
-    gc.freeze()  # or each collection walks all the examples
-
-    runs = {arguments.output: Recipe()}
-    if arguments.ablations:
-        runs |= {cache / "strata" / name: recipe for name, recipe in ABLATIONS.items()}
-    for folder, recipe in runs.items():
-        learner = Pretraining(corpus, validation, recipe)
-        facts = f"{recipe} {_SHOWINGS}".encode() + corpus.tables.phrase_counts.tobytes()
-        digest = hashlib.sha256(facts).hexdigest()
-        checkpoint = Checkpoint(cache / f"strata-{digest[:16]}.checkpoint", digest)
-        fit(learner, checkpoint, epochs=recipe.epochs, patience=None, seed=recipe.seed, shown=True)
-        learner.save(folder, card)
+    card = (SHIPPED / CARD).read_text(encoding="utf-8")
+    trained(arguments.data, arguments.cache, Recipe()).save(arguments.output, card)
 
 
 if __name__ == "__main__":

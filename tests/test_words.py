@@ -3,10 +3,11 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from keystrata import Document
+from keystrata.text.prose import prose_only
 from keystrata.text.words import split_words
 
 TERMS = """C++ C# F# Node.js ASP.NET .NET COVID-19 IL-6 5G R&D AT&T TCP/IP I/O U.S. U.S.-led C++17
@@ -106,8 +107,64 @@ def test_keys_and_hashes_agree_on_what_is_one_phrase(one, other, same):
 
 @given(st.text(st.characters()), st.text(st.characters()))
 def test_words_slice_back_and_leave_only_white_space(text, title):
-    words = split_words(Document(text, title))
+    assume(prose_only(text) == text and prose_only(title) == title)
+    words = split_words([Document("Before it."), Document(text, title)]).document(1)
     for index, form in enumerate(words.forms):
         start, end = words.span(index, index + 1)
         assert (title if words.in_title(index) else text)[start:end] == form
     assert "".join(words.forms) == "".join((title + text).split())
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        ["Cloud security", "Technical writing", "Budget planning"],
+        ["green lentils", "olive oil", "goat cheese", "sea salt"],
+        ["Quiet Fans for Small Servers", "Alma Reyes and Tom Berg", "Harbour College"],
+    ],
+)
+@pytest.mark.parametrize("separator", ["\n", "\r\n", "\t"])
+def test_the_items_of_a_plain_list_do_not_run_together(items, separator):
+    assert sentences(separator.join(items)) == items
+    around = ["Here is what we have so far.", *items, "That is all for now."]
+    assert sentences(f"{around[0]}\n{separator.join(items)}\n\n{around[-1]}") == around
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("e-mail", "Emails", True),
+        ("web site", "websites", True),
+        ("base line", "baseline", True),
+        ("batteries", "battery", True),
+        ("cookies", "cookie", True),
+        ("caches", "cache", True),
+        ("viruses", "virus", True),
+        ("analyses", "analysis", True),
+        ("knives", "knife", True),
+        ("GPUs", "gpu", True),
+        ("degrees of freedom", "degree of freedom", True),
+        ("colour optimisation", "color optimization", True),
+        ("Navier–Stokes", "Navier-Stokes", True),
+        ("isn´t", "is not", True),
+        ("university", "universe", False),
+        ("organ", "organization", False),
+        ("network", "networking", False),
+        ("news", "new", False),
+        ("SARS", "SAR", False),
+        ("HTTPS", "HTTP", False),
+        ("version 3.5", "version 35", False),
+    ],
+)
+def test_entries_merge_inflections_and_spellings_and_nothing_else(one, other, same):
+    words = split_words([Document(one), Document(other)])
+    first, second = words.entries(words.document_bounds[:-1], words.document_bounds[1:])
+    assert (first == second) == same
+
+
+def test_a_stretch_in_capitals_reads_as_prose_but_a_list_of_acronyms_does_not():
+    words = split_words(Document("THE USED CARS ARE OLD. We like NASA, ESA, JAXA and used cars."))
+    read = [words.spellings[index] for index in words.spelling_of]
+    assert read[:5] == ["the", "used", "cars", "are", "old"]
+    assert {"NASA", "ESA", "JAXA"} <= set(read)
+    assert words.forms[1] == "USED"

@@ -28,6 +28,10 @@ STOP_WORDS = _words("""
     otherwise instead indeed perhaps else further
     e.g. i.e. etc etc. et al al. cf. vs vs. viz. mr mr. mrs mrs. ms.
     yes hi hello dear please thanks regards ok okay
+    ah aha eh erm ha haha hahaha hey hm hmm hmmm huh mhm mm-hmm nah nope oh ooh oops ouch uh uh-huh
+    uh-oh ugh uhm um umm whoa wow yay yeah yep yup
+    afaik btw coz cuz dunno fwiw fyi gimme gonna gotta idk iirc imho imo kinda lemme lmao lmk lol
+    nvm omg pls plz rofl smh sorta sry tbh tho thru thx thanx ur wanna wtf y'all
 """)
 
 # Contractions typed without the apostrophe, where that makes no other word in common use.

@@ -25,21 +25,23 @@ def _powers(base: int) -> list[int]:
 
 
 _POWERS, _INVERSES = _powers(_BASE), _powers(pow(_BASE, -1, 1 << 64))
+_LETTER_POWERS = _POWERS[1:]  # so that one letter alone reaches the upper bits too
 
 
-def _terms(units: Sequence[int], scale: int = 1) -> tuple[int, int, int]:
-    count = min(len(units), _MOST_UNITS)
-    return sum(map(mul, units, _POWERS)) * scale & _MASK, _POWERS[count], _INVERSES[count]
+def _terms(units: Sequence[int], powers: list[int]) -> tuple[int, int, int]:
+    count = len(units) if len(units) < _MOST_UNITS else _MOST_UNITS
+    return sum(map(mul, units, powers)) & _MASK, _POWERS[count], _INVERSES[count]
 
 
 def stem_terms(stems: list[str]) -> tuple[int, int, int]:
     """Stored counts hold these hashes, so they never change."""
-    return _terms([crc32(data) << 32 | crc32(data[::-1]) for data in map(str.encode, stems)])
+    units = [crc32(data) << 32 | crc32(data[::-1]) for data in map(str.encode, stems)]
+    return _terms(units, _POWERS)
 
 
 def letter_terms(letters: str) -> tuple[int, int, int]:
     """Each byte is a unit, so that it makes no difference where the words of a span part."""
-    return _terms(letters.encode(), _BASE)
+    return _terms(letters.encode(), _LETTER_POWERS)
 
 
 class SpanHasher:

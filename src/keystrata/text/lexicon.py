@@ -58,7 +58,7 @@ def _flags_and_shape(word: str, folded: str, language: Language) -> tuple[int, i
         return _MARK_FLAGS.get(folded, 0), _MARK_SHAPE
     elif word[0] in "&\x1b" and re.fullmatch(LEFTOVER, word):
         return 0, _MARK_SHAPE
-    elif is_machine_word(word):
+    elif not word.replace("-", "").isalpha() and is_machine_word(word):
         return 0, _MACHINE_SHAPE
     else:
         flags |= CONTENT if any(map(str.isalpha, folded)) else NUMBER
@@ -75,9 +75,12 @@ def readable(word: str) -> str:
 
 def _word_record(language: Language, written: str) -> bytes:
     word = readable(written)
-    flags, shape = _flags_and_shape(word, language.fold(word), language)
-    terms = hashing.letter_terms(language.base_form(word))
-    return _RECORD.pack(*terms, flags, len(written), shape)
+    if word.isalpha() and word.islower() and not language.is_stop(language.fold(word)):
+        flags, shape = CONTENT, 0  # as most new words are, which take much of a short run's time
+    else:
+        flags, shape = _flags_and_shape(word, language.fold(word), language)
+    value, power, inverse = hashing.letter_terms(language.base_form(word))
+    return _RECORD.pack(value, power, inverse, flags, len(written), shape)
 
 
 def _stem_record(language: Language, word: str) -> bytes:

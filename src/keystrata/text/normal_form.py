@@ -34,6 +34,8 @@ def fold(word: str) -> str:
 
 def stems(word: str, stem: Callable[[str], str]) -> list[str]:
     """The stem of each part of a word, so that "real-time" equals "real time"."""
+    if word.islower() and word.isascii() and word.isalpha():
+        return [stem(word)]
     plural_acronym = (
         len(word) > 2 and word[-1] == "s" and word[-2].isalnum() and word[:-1].isupper()
     )

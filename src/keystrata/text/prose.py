@@ -6,6 +6,7 @@ string. Every pattern takes linear time on any input.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from keystrata.text.tokens import DOMAIN_ENDING
 
@@ -35,10 +36,11 @@ _CLOCK = r"[\[(]?\d\d?:\d\d[\d:.]{0,7}+(?: ?[AaPp][Mm])?[\])]?"
 _LABEL = re.compile(
     rf"(?:^[ >*-]{{0,4}}+|(?<=[.?!] ))(?:{_CLOCK}[ -]{{1,3}})?"
     rf"(?P<label>[^\W\d_][\w.'’-]{{0,24}}+(?: [\w.'’#-]{{1,24}}+){{0,3}}+)"
-    rf"(?: \([^()\n]{{1,40}}\)| {_CLOCK})?\*{{0,2}} ?:(?=\*{{0,2}}\s)",
+    rf"(?: \([^()\n]{{1,40}}\)| {_CLOCK})?\*{{0,2}} ?:\*{{0,2}}$",
     re.MULTILINE,
 )
-_LEAST_TURNS = 3
+_LABELS_COLON = re.compile(r":\*{0,2}(?=\s)")
+_LONGEST_LABEL, _LEAST_TURNS = 100, 3
 
 _MACHINE_WORD = re.compile(
     r"@|://|^(?i:www\.)"
@@ -68,14 +70,28 @@ def _hidden_markup(match: re.Match[str]) -> str:
     return _mark(match) if (match["name"] or "").lower() in _INLINE_TAGS else _blank(match)
 
 
+def _labels(text: str) -> Iterator[re.Match[str]]:
+    """Looked for only before a colon, which is many times quicker than from every line."""
+    done = 0
+    for colon in _LABELS_COLON.finditer(text):
+        found = _LABEL.search(text, max(done, colon.start() - _LONGEST_LABEL), colon.end())
+        if found and _may_speak(found["label"]):
+            yield found
+        done = colon.end()
+
+
 def _without_speakers(text: str) -> str:
     """Speakers take turns, so most labels recur. Those of "Battery: good" and its like do not."""
-    labels = [match["label"] for match in _LABEL.finditer(text) if _may_speak(match["label"])]
-    counts = Counter(labels)
+    labels = list(_labels(text))
+    counts = Counter(match["label"] for match in labels)
     recurring = sum(count for count in counts.values() if count > 1)
     if len(labels) < _LEAST_TURNS or len(counts) < 2 or 2 * recurring < len(labels):
         return text
-    return _LABEL.sub(lambda match: _blank(match) if match["label"] in counts else match[0], text)
+    parts, done = [], 0
+    for match in labels:
+        parts += text[done : match.start()], _blank(match)
+        done = match.end()
+    return "".join(parts) + text[done:]
 
 
 def _may_speak(label: str) -> bool:

@@ -25,7 +25,7 @@ DOMAIN_ENDING = r"(?:com|org|net|edu|gov|info|io|co|ly|me|be|[a-z]{2,3}\.(?:uk|a
 _OPENER = _any_of(word.capitalize() for word in STOP_WORDS if word.isalpha())
 
 # Every repeat is possessive or bounded, so that the time stays linear on any input.
-_TOKEN = rf"""
+_TOKEN = rf"""(?=\S)(?:                                 # or every rule is tried at each space
       [A-Za-z][a-z]*+(?=[ ,\n]) | [,()] | \.(?=\s)      # most tokens: try them first
     | {LEFTOVER}
     | (?<![\w.])@\w{{1,40}}+                            # a handle
@@ -49,7 +49,7 @@ _TOKEN = rf"""
       )?
     | (?<=\w)['’´]{_CLITIC}
     | \.{{2,}}+ | -{{2,}}+ | `` | '' | \S
-"""
+)"""
 _ELISION = r"(?i:[cdjlmnst]|[a-z]{0,5}qu|(?:a|da|de|ne|su|que)ll|un|quest|aujourd)['’](?=\w)"
 
 

@@ -1,9 +1,16 @@
-"""An unfinished training run, in one safetensors file."""
+"""An unfinished training run, in one safetensors file.
+
+From version 2 it carries the defaults that its run began with and the model that it goes on from,
+so that a later release can finish it whatever that release ships.
+"""
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -11,8 +18,11 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from keystrata.errors import KeystrataError, OptionError
+from keystrata.model_folder import MANIFEST, ModelFolder
+from keystrata.version1.tagger import FIRST_FOLDER
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_BASE = "base"  # the section that holds the files of the starting model
 
 
 @dataclass
@@ -34,14 +44,65 @@ def trained_weights(parts: nn.Module) -> dict[str, Tensor]:
     }
 
 
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """The file, and the record of its run."""
+    try:
+        with safe_open(path, "pt") as file:
+            run = json.loads(file.metadata()["keystrata"])
+            if run["format_version"] > FORMAT_VERSION:
+                raise KeystrataError(f"{path} is from a newer release; upgrade keystrata")
+            yield file, run
+    except (SafetensorError, json.JSONDecodeError, KeyError, TypeError) as error:
+        raise KeystrataError(f"{path} is damaged ({error}); delete it") from error
+
+
+def earlier_defaults(path: Path) -> dict[str, int | None]:
+    """Those of the run that left a checkpoint here, if there is one."""
+    if not path.exists():
+        return {}
+    with _opened(path) as (_, run):
+        return dict(run.get("defaults", {}))
+
+
+def earlier_base(path: Path, scratch: Path) -> Path | None:
+    """The folder that an interrupted adaptation went on from, unpacked into ``scratch``.
+
+    A checkpoint of version 1 carries none: unless its user named a model, that was `strata-1`.
+    """
+    if not path.exists():
+        return None
+    with _opened(path) as (file, run):
+        if run["format_version"] == 1:
+            return FIRST_FOLDER
+        names = [key.partition("/")[2] for key in list(file.keys()) if key.startswith(f"{_BASE}/")]
+        for name in names:
+            if not (target := scratch / name).resolve().is_relative_to(scratch.resolve()):
+                raise KeyError(name)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(file.get_tensor(f"{_BASE}/{name}").numpy().tobytes())
+        return scratch if names else None
+
+
+def packed(folder: ModelFolder) -> dict[str, Tensor]:
+    files = {MANIFEST: folder.path / MANIFEST} | {n: folder.file(n) for n in folder.checksums}
+    return {
+        name: torch.frombuffer(bytearray(path.read_bytes()), dtype=torch.uint8)
+        for name, path in files.items()
+    }
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     path: Path
     fingerprint: str  # of the data and the options
+    defaults: Mapping[str, int | None] = field(default_factory=dict)
+    base: Mapping[str, Tensor] = field(default_factory=dict)  # see `packed`
 
     def write(self, progress: Progress, parts: nn.Module, optimiser: torch.optim.Optimizer) -> None:
         tensors = {f"weights/{name}": weight for name, weight in trained_weights(parts).items()}
         tensors |= {f"best/{name}": weight for name, weight in progress.best_weights.items()}
+        tensors |= {f"{_BASE}/{name}": content for name, content in self.base.items()}
         for index, moments in optimiser.state_dict()["state"].items():
             tensors |= {
                 f"{index}/{name}": value.cpu().contiguous() for name, value in moments.items()
@@ -49,6 +110,7 @@ class Checkpoint:
         run = {
             "format_version": FORMAT_VERSION,
             "fingerprint": self.fingerprint,
+            "defaults": self.defaults,
             "scores": progress.scores,
             "step": progress.step,
         }
@@ -65,19 +127,13 @@ class Checkpoint:
         """How far the run had come. Refuses the checkpoint of any other run."""
         if not self.path.exists():
             return Progress()
-        try:
-            with safe_open(self.path, "pt") as file:
-                run = json.loads(file.metadata()["keystrata"])
-            if run["format_version"] > FORMAT_VERSION:
-                raise KeystrataError(f"{self.path} is from a newer release; upgrade keystrata")
+        with _opened(self.path) as (_, run):
             if run["fingerprint"] != self.fingerprint:
                 raise OptionError(
                     f"{self.path} is from a run with other data or options; "
                     "repeat that run to finish it, or delete the file to start anew"
                 )
             return Progress(run["scores"], run["step"])
-        except (SafetensorError, json.JSONDecodeError, KeyError, TypeError) as error:
-            raise KeystrataError(f"{self.path} is damaged ({error}); delete it") from error
 
     def restore(self, parts: nn.Module, optimiser: torch.optim.Optimizer) -> Progress:
         progress = self.progress()
@@ -90,6 +146,7 @@ class Checkpoint:
                 sections[section][name] = file.get_tensor(key).clone()
         parts.load_state_dict(sections.pop("weights"), strict=False)
         progress.best_weights = sections.pop("best", {})
+        sections.pop(_BASE, None)
         moments = {int(index): values for index, values in sections.items()}
         optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
         return progress

@@ -13,7 +13,7 @@ from keystrata.rankers.strata.english_spans import find_candidates
 from keystrata.rankers.strata.inputs import Description, Features, Phrases
 from keystrata.rankers.strata.occurrences import Columns, Occurrences, logarithms
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables
-from keystrata.rankers.strata.whole_terms import lifted
+from keystrata.rankers.strata.whole_terms import lifted, with_own_subjects
 from keystrata.text.acronyms import Definitions
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import BASE_FORM
@@ -87,7 +87,7 @@ class EnglishReader:
         self, words: Words, described: Description, scores: Floats, wholeness: Floats | None
     ) -> Ranking:
         if wholeness is not None:
-            scores = lifted(described, scores, wholeness)
+            scores = lifted(described, with_own_subjects(words, described, scores), wholeness)
         return Ranking(words, described.spans, scores[described.phrase_of], Thinning.VARIANTS)
 
 

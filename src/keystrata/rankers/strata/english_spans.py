@@ -138,7 +138,7 @@ def _linked_names(words: Words, roles: Ints) -> Spans:
     link = _listed(words, english.NAME_LINKS)
     opens, closes = capital & ~np.roll(capital, 1), capital & ~np.roll(capital, -1)
     opens[openers], closes[openers - 1] = capital[openers], capital[openers - 1]
-    starts = opens.nonzero()[0]
+    starts, closes = opens.nonzero()[0], closes & _NOMINAL[roles]
     spans = _spans_within(starts, run_ends(words, capital | link)[starts], closes, MAX_NAME_WORDS)
     links = running_total(link)
     is_linked = links[spans.stops] > links[spans.starts]

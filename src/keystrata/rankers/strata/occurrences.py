@@ -20,7 +20,8 @@ Columns = dict[str, Any]  # features by name
 MOST_PHRASES = 10_000  # of one document: the most frequent are ranked, and then the earliest
 _SCORED_OCCURRENCES = 3  # of each phrase; the others are only counted
 _OPENING_WORDS = 250
-_LONGEST_TRAINED = 10_000  # a longer document's counts and places are scaled down to this length
+_PAPER_WORDS = 10_000  # a longer document's counts and places are scaled down to this length
+_BOOK_WORDS = 25_000  # and one that is longer still is said to have this length
 
 WORD_FEATURES = (
     *("count", "first place", "first in title", "place", "in title", "opens sentence"),
@@ -95,9 +96,9 @@ class Occurrences:
         The arguments tell for each candidate whether its noun phrase goes on before and after it.
         """
         words, lengths = self.words, np.diff(self.words.document_bounds)
-        scales = (_LONGEST_TRAINED / np.maximum(lengths, _LONGEST_TRAINED)).astype(np.float32)
+        scales = (_PAPER_WORDS / np.maximum(lengths, _PAPER_WORDS)).astype(np.float32)
         scale = scales.repeat(lengths)  # for each word, as are the next three
-        length = lengths.astype(np.float32).repeat(lengths) * scale
+        length = np.minimum(lengths, _BOOK_WORDS).astype(np.float32).repeat(lengths)
         place = (np.arange(len(words)) - words.document_bounds[:-1].repeat(lengths)) * scale
         in_title = np.arange(len(words)) < words.body_starts.repeat(lengths)
         of_words = self._word_features(scale, length, place, in_title)
@@ -124,7 +125,7 @@ class Occurrences:
             "count": counts * scaled,
             "repeats": counts > 1,
             "first place": place[firsts],
-            "words after last": length[firsts] - place[lasts],
+            "words after last": np.minimum(length[firsts], _PAPER_WORDS) - place[lasts],
             "document length": length[firsts],
             "title length": (words.body_starts - words.document_bounds[:-1])[
                 words.document_of[firsts]

@@ -27,16 +27,19 @@ def document_weights(kind_logits: Tensor, style: Tensor, heads: int) -> Tensor:
     return kind_logits.softmax(dim=1) @ torch.cat([rows[:, :heads].abs(), rows[:, heads:]], dim=1)
 
 
-def phrase_loss(logits: Tensor, batch: Batch) -> Tensor:
+def phrase_loss(logits: Tensor, batch: Batch, shares: Tensor | None = None) -> Tensor:
     """Cross-entropy over each document's phrases, whose length does not add to its weight.
 
-    With a column for each head, a target that is not a number is left out.
+    With a column for each head, a target that is not a number is left out. Documents weigh
+    the same, unless they are given ``shares``.
     """
     documents, targets = batch.document_of_phrase, batch.targets.nan_to_num()
     losses = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
     totals = targets.new_zeros(batch.document_count, *targets.shape[1:])
-    keyphrases = totals.index_add(0, documents, targets)[documents]
-    return (losses * batch.targets.isfinite() / (keyphrases + 2)).sum() / batch.document_count
+    weights = 1 / (totals.index_add(0, documents, targets) + 2)
+    shares = torch.ones(batch.document_count) if shares is None else shares
+    weights = (weights.movedim(0, -1) * shares / shares.sum()).movedim(-1, 0)
+    return (losses * batch.targets.isfinite() * weights[documents]).sum()
 
 
 def rise_and_fall(done: float) -> float:

@@ -78,7 +78,7 @@ class StrataNetwork(nn.Module):
         states, topics = (inputs + self.word_input(words.T)).relu(), self.topic(meanings)
 
         # Likeness to a document's weighted mean is a word's centrality, at a linear cost.
-        importance = (self.importance(states) / 6 + 0.5).clamp(0.01, 1)
+        importance = (self.importance(states) / 6 + 0.5).clamp(0.01, 1.0)
         empty = documents.expand(-1, states.shape[1])
         mean_state, mean_topic = (
             standardised(empty.index_add(0, document_of, rows * importance))

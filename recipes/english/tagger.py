@@ -1,4 +1,4 @@
-"""Train the English tagger into the cache, for `recipes.strata`: python -m recipes.tagger DATA"""
+"""Train the English tagger into the cache: python -m recipes.english.tagger DATA"""
 
 import copy
 import random
@@ -18,9 +18,9 @@ from keystrata.text.tagger import CONTEXT_WIDTH, TAGGER, TAGS, window
 from keystrata.training.layers import ByteTable, Convolution
 from keystrata.version1.tagger import first_vocabulary
 from recipes.corpus import command_parser, read_rows
-from recipes.everyday_forms import Tagged, as_typed, imperatives_and_lists
-from recipes.piece_vectors import piece_vectors, principal_components
-from recipes.silver_tags import silver_sentences
+from recipes.english.everyday_forms import Tagged, as_typed, imperatives_and_lists
+from recipes.english.piece_vectors import piece_vectors, principal_components
+from recipes.english.silver_tags import silver_sentences
 
 _UNLABELLED = -100
 _TAG_NUMBERS = {None: _UNLABELLED} | {tag: number for number, tag in enumerate(TAGS)}

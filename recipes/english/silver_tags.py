@@ -1,4 +1,4 @@
-"""Tags and names for our words, model-labelled by spaCy: python -m recipes.silver_tags DATA
+"""Tags and names for our words, model-labelled by spaCy: python -m recipes.english.silver_tags DATA
 
 A quick pipeline labels all the text. A transformer, fifty times slower, labels again the short
 sentences where that matters most: everyday ones in which the quick pipeline and the tagger of

@@ -1,0 +1,1 @@
+"""The steps of `recipes.strata`, which trains the default English model."""
