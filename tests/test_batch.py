@@ -194,9 +194,11 @@ def test_resume_says_that_the_default_model_has_changed(cli, tmp_path):
     )
 
     record = tmp_path / ".out.jsonl.keystrata.json"
-    record.write_text(json.dumps({**json.loads(record.read_text()), "network": "an earlier one"}))
-    status, _, messages = cli(*call)
-    assert (status, "the default model has changed" in messages) == (0, True)
+    stored = json.loads(record.read_text())
+    for change in ({"shipped": dict.fromkeys(stored["shipped"], "older")}, {"network": "older"}):
+        record.write_text(json.dumps(stored | change))
+        status, _, messages = cli(*call)
+        assert (status, "the default model has changed" in messages) == (0, True)
     assert "--model has changed" in cli(*call, "--model", ENGLISH_FOLDER)[2]
 
 

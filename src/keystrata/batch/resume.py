@@ -37,6 +37,8 @@ class RunRecord:
     inputs: list[list[Any]]  # each path in order, with what identifies its content
     # The checksum of strata's network: the default one, unless the options name a model.
     network: str | None
+    # The same for each shipped folder that has one, as for other languages or for statements.
+    shipped: Mapping[str, str]
 
     def write(self, path: Path) -> None:
         partial = path.with_name(f"{path.name}.partial")
@@ -49,8 +51,10 @@ class RunRecord:
             stored = json.loads(path.read_bytes())
             if stored["format_version"] > FORMAT_VERSION:
                 raise KeystrataError(f"{path} is from a newer release; upgrade keystrata")
-            network = _STRATA_1 if stored["format_version"] == 1 else stored["network"]
-            return cls(dict(stored["options"]), list(stored["inputs"]), network)
+            if stored["format_version"] == 1:
+                stored |= {"network": _STRATA_1, "shipped": {}}
+            options, inputs = dict(stored["options"]), list(stored["inputs"])
+            return cls(options, inputs, stored["network"], dict(stored["shipped"]))
         except (ValueError, KeyError, TypeError) as error:
             raise KeystrataError(f"{path} is damaged ({error!r}); start the run anew") from None
 
@@ -66,7 +70,11 @@ class RunRecord:
                     f"--{name.replace('_', '-')} has changed since {output} was begun; "
                     "give the same options, or another --output"
                 )
-        if begun_by_default and self.network != earlier.network:
+        is_by_default = begun_by_default and "model" not in self.options
+        is_same = (
+            self.network == earlier.network and earlier.shipped.items() <= self.shipped.items()
+        )
+        if is_by_default and not is_same:
             was_first = earlier.network == _STRATA_1 and "language" not in earlier.options
             keep = ", or resume with --model strata-1" if was_first else ""
             warnings.warn(

@@ -7,8 +7,9 @@ from keystrata.batch.resume import RunRecord, file_digest
 from keystrata.errors import OptionError
 from keystrata.model_folder import MANIFEST, model_path, open_folder
 from keystrata.rankers.strata import Strata
-from keystrata.runtime import ENGLISH_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER, MODELS_FOLDER
 
+_NETWORK = "network.onnx"
 _FILE_OPTIONS = ("dictionary", "candidates", "stop_phrases_file", "vocabulary")
 _NO_EFFECT_ON_RESULTS = (
     *("inputs", "output", "format", "summary", "resume", "workers", "threads", "scheduler"),
@@ -27,7 +28,12 @@ def _network(arguments: argparse.Namespace) -> str | None:
     """The checksum of strata's network; None for another method."""
     folder = open_folder(model_path(arguments.model or ENGLISH_FOLDER))
     is_strata = (arguments.method or folder.method) == Strata.name
-    return folder.checksums.get("network.onnx") if is_strata else None
+    return folder.checksums.get(_NETWORK) if is_strata else None
+
+
+def _shipped_networks() -> dict[str, str]:
+    folders = (open_folder(manifest.parent) for manifest in MODELS_FOLDER.glob(f"*/{MANIFEST}"))
+    return {f.path.name: f.checksums[_NETWORK] for f in folders if _NETWORK in f.checksums}
 
 
 def run_record(arguments: argparse.Namespace, files: list[str]) -> RunRecord:
@@ -38,7 +44,8 @@ def run_record(arguments: argparse.Namespace, files: list[str]) -> RunRecord:
         if name not in _NO_EFFECT_ON_RESULTS and value != arguments.default_of(name)
     }
     options |= {name: file_digest(path) for name, path in option_files(arguments).items()}
-    return RunRecord(options, [[file, file_digest(file)] for file in files], _network(arguments))
+    inputs = [[file, file_digest(file)] for file in files]
+    return RunRecord(options, inputs, _network(arguments), _shipped_networks())
 
 
 def check_call(arguments: argparse.Namespace, files: list[str]) -> None:
