@@ -112,8 +112,9 @@ def test_shares_by_period_and_what_is_rising():
 
 
 def test_a_repeat_counts_at_its_earliest_date():
-    (row,) = summarize(["Batteries"] * 2, dates=["2024-03-01", "2024-01-01"])
-    assert row.periods == {"2024-01": 1}
+    summary = summarize(["Batteries"] * 2, dates=["2024-03-01", "2024-01-01"])
+    assert summary[0].periods == {"2024-01": 1}
+    assert "2024-03" not in summary._repr_html_()
 
 
 def test_the_steering_options():

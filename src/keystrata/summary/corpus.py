@@ -122,8 +122,6 @@ class Corpus:
 
         dated = self._dates is not None and has_text.any()
         self.days = self._dates.days() if self._dates and dated else np.zeros(len(codes), np.int64)
-        self.period = options.period or fitting_period(self.days)
-        self.period_names, self.period_of = periods_of(self.days, self.period)
 
         # The earliest of equal texts stands for them, wherever it is in the input.
         order = np.where(self.days > 0, self.days, np.inf).argsort(kind="stable")
@@ -133,6 +131,8 @@ class Corpus:
             self.copies[:] = 1
         self.counted: Bools = has_text & (self.copies > 0)
         self.repeats = int(has_text.sum() - self.counted.sum())
+        self.period = options.period or fitting_period(self.days)
+        self.period_names, self.period_of = periods_of(self.days * self.counted, self.period)
 
     def chunks(self, chosen: Bools) -> Iterator[Chunk]:
         first = 0

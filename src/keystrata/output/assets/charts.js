@@ -3,7 +3,7 @@
 const LABELLED_PERIODS = 7; // more labels than this would overlap on a phone
 
 function bar(share, most, kind = "") {
-  const style = `--share: ${share / (most || 1)}`;
+  const style = `--share: ${shareOf(share, most)}`;
   return element(`span.bar${kind}${share ? "" : ".none"}`, { style });
 }
 
@@ -24,11 +24,11 @@ function phraseLabel(phrase) {
 
 /** The share of each period's documents that hold the phrase. */
 function periodShares(phrase) {
-  return periods.map((period, index) => (phrase.periods[index] ?? 0) / period.documents);
+  return periods.map((period, index) => shareOf(phrase.periods[index], period.documents));
 }
 
 function column(share, most, label) {
-  return element("span.column", { style: `--share: ${share / (most || 1)}` }, label);
+  return element("span.column", { style: `--share: ${shareOf(share, most)}` }, label);
 }
 
 function spark(phrase) {

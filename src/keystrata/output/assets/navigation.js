@@ -113,6 +113,7 @@ function start() {
   addEventListener("click", follow);
   addEventListener("keydown", shortcut);
   addEventListener("popstate", restore);
+  byId("skip").addEventListener("click", () => byId("view").focus());
   byId("search").addEventListener("input", search);
   byId("search-form").addEventListener("submit", (event) => event.preventDefault());
   render();

@@ -18,6 +18,7 @@ function element(selector, attributes, ...children) {
 const whole = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+const shareOf = (count, total) => (count ?? 0) / (total || 1);
 const note = (...children) => element("p.note", {}, children);
 
 function percent(share) {

@@ -89,7 +89,7 @@ function problemsView(place) {
 }
 
 function groupShares(phrase, place) {
-  const shares = groups.map((group, index) => (phrase.groups[index] ?? 0) / group.documents);
+  const shares = groups.map((group, index) => shareOf(phrase.groups[index], group.documents));
   const most = largest(shares);
   const row = (index) => {
     const current = place.group === index;
@@ -104,7 +104,7 @@ function groupShares(phrase, place) {
 
 function phraseFigures(phrase) {
   const rows = (kind, parts, counts) =>
-    parts.map((part, index) => [phrase.text, kind, part.name, counts[index] ?? 0, rounded((counts[index] ?? 0) / part.documents)]);
+    parts.map((part, index) => [phrase.text, kind, part.name, counts[index] ?? 0, rounded(shareOf(counts[index], part.documents))]);
   return [
     ["phrase", "by", "value", "documents", "share"],
     ...rows(data.groupColumn, groups, phrase.groups),
