@@ -45,12 +45,18 @@ def candidates(text):
         ("THE LAMP DOES NOT TURN ON", {"LAMP DOES NOT TURN ON"}),
         ('It is not "silent".', {'not "silent"'}),
         ("Hi, my invoice never came. Thanks, Sam", {"invoice never came"}),
+        ("I don't like that it hums.", {"don't like that it hums"}),
         ("", set()),
         ("?! …", set()),
     ],
 )
 def test_it_lists_what_a_text_says(extractor, text, expected):
     assert {phrase.text for phrase in extractor.extract(text)} == expected
+
+
+def test_a_described_thing_stands_alone_only_where_it_is_said_to_be_so():
+    assert "fine lamp" in candidates("I bought this fine lamp.")
+    assert "fine lamp" not in candidates("It could be a fine lamp.")
 
 
 def test_a_subject_is_kept_only_if_it_is_short_and_is_the_subject():

@@ -48,7 +48,7 @@ _RULES = {
     "addition": """place (object | GERUND complements | PARTICIPLE | adjective)
         | (AND | OR) quality (?! TO) | OR (action | thing)
         | [WHEN IF HOW PREPOSITION] (clause | GERUND complements)
-        | (?<= [ADJECTIVE NOUN IT NOTHING]) THAT? WE predicate""",
+        | (?<= [VERB THINK]) THAT? clause | (?<= [ADJECTIVE NOUN IT NOTHING]) THAT? WE predicate""",
     # The groups are the subject, the core, and two additions that a statement may go on to.
     "statement": """(?= [^ BREAK COMMA AND DETERMINER WE IT])
         (   [PREPOSITION OF] DETERMINER{0,2} nominal

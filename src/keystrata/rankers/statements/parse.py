@@ -17,6 +17,7 @@ _OPENS = ~role_mask(Role.BE, Role.HAVE, Role.CLITIC, Role.ASIDE, Role.DETERMINER
 _AUXILIARY_BEFORE = role_mask(Role.VERB, Role.PARTICIPLE, Role.BE, Role.ADVERB, Role.ASIDE)
 _NEGATES = role_mask(*NEGATORS)
 _VERBS = role_mask(Role.VERB, Role.GERUND, Role.PARTICIPLE, Role.THINK, Role.WISH)
+_OPENS_CLAUSE = role_mask(Role.THAT, Role.HOW, Role.DETERMINER, Role.IT, Role.WE)
 _CLOSES = _VERBS | role_mask(Role.NOUN, Role.ADJECTIVE, Role.ADVERB, Role.IT, Role.PARTICLE)
 
 
@@ -60,10 +61,7 @@ class Parse:
     def candidates(self) -> Candidates:
         """In text order."""
         found = self._statements().of_sound_length()
-        described = plain_candidates(*Spans(*self._matches("described")[0]), kind=3)
-        # "The cheap strap" must not take the place of "The cheap strap didn't break".
-        in_subject = Spans(found.starts, found.cores).cover(len(self.roles))[described.starts]
-        found = found.and_also(described.where(~in_subject).of_sound_length())
+        found = found.and_also(self._described_things(found).of_sound_length())
         found = found.where(~self.sheds_negation(found.starts, found.stops))
         found = found.and_also(self._unparsed_negations(found).of_sound_length())
         found = found.where(self.roles[found.stops - 1] != Role.THINK)  # "not sure" of what?
@@ -94,14 +92,22 @@ class Parse:
         with_subject = (subjects[1] > 0) & (short | self.negated(*subjects))
         starts = np.where(with_subject, subjects[0], bare)
         middles = np.where(with_subject, cores[0], bare)
-        # "comes" says nothing without "with a charger".
-        dangles = (cores[1] - starts == 1) & _VERBS[self.roles[cores[1] - 1]] & (near[1] > 0)
+        # "comes" says nothing without "with a charger", nor "don't like" without "that it hums".
+        wants_more = (cores[1] - starts == 1) | _OPENS_CLAUSE[self.roles[near[0]]]
+        dangles = _VERBS[self.roles[cores[1] - 1]] & (near[1] > 0) & wants_more
         return Candidates(
             np.tile(starts, 3),
             np.tile(middles, 3),
             np.concatenate([np.where(dangles, 0, cores[1]), near[1], far[1]]),
             np.arange(3).repeat(len(starts)),
         )
+
+    def _described_things(self, found: Candidates) -> Candidates:
+        """But not "cheap strap" of "cheap strap didn't break", nor of "could be a cheap strap"."""
+        described = plain_candidates(*Spans(*self._matches("described")[0]), kind=3)
+        is_modal = span_sums(self.roles == Role.MODAL, found.starts, found.stops) > 0
+        barred = Spans(found.starts, np.where(is_modal, found.stops, found.cores))
+        return described.where(~barred.cover(len(self.roles))[described.starts])
 
     def _unparsed_negations(self, found: Candidates) -> Candidates:
         """Where no rule fits a negation, the candidate is all that it governs."""

@@ -81,6 +81,12 @@ _PAIRS = {
     ),
     **dict.fromkeys(["this one", "that one", "this thing"], (Role.DETERMINER, Role.IT)),
     **{f"good {time}": (Role.BREAK, Role.BREAK) for time in ("morning", "afternoon", "evening")},
+    # Phrasal verbs whose second word would pass for a preposition.
+    **{
+        f"{verb} {particle}": (Role.VERB, Role.PARTICLE)
+        for particle, verbs in (("on", "turn turns turned turning"), ("in", "log logs logged"))
+        for verb in verbs.split()
+    },
     "no one": (Role.NO, Role.NOUN),
     "no ,": (Role.BREAK, Role.COMMA),
     "out of": (Role.PREPOSITION, Role.OF),
