@@ -141,6 +141,7 @@ def test_brackets(label, spellings):
         ("SARS", "Nobody here had sars.", "The SAR of the phone is low."),
         ("Excel", "The report opens in Excel.", "She hopes to excel, as he excels at golf."),
         ("Excel", "I opened the excel file.", "They excel at sales."),
+        ("Excel", "Excel crashes on start.", "Excel at chess! Learn How To Excel At Golf"),
         ("Go", "The server is written in Go.", "Go to the settings, and have a go."),
         ("Python", "My python script hangs.", "The zoo has a python."),
         ("Apple", "Apple makes the phone.", "Apples go into an apple pie."),

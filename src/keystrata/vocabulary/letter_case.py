@@ -9,7 +9,7 @@ from keystrata.arrays import Ints
 from keystrata.common_words import Usage, common_words
 from keystrata.text.analysis import analyse
 from keystrata.text.languages import ENGLISH, Language
-from keystrata.text.lexicon import CONTENT, STOP
+from keystrata.text.lexicon import CAPITAL, CONTENT, STOP
 from keystrata.text.tagger import TAGS
 from keystrata.text.words import Words
 
@@ -17,6 +17,7 @@ _LONGEST_ACRONYM = 4  # a longer common word in capitals is only shouted
 _SAMPLED_LABELS = 2000
 _NOUNS = ("NOUN", "PROPN")
 _AFTER_VERBS = ("ADP", "ADV", "DET", "PART", "PRON")
+_OPEN_AN_OBJECT = ("a", "an", "at", "the", "your", "yourself")
 _BEFORE_VERBS = ("PRON", "AUX", "PART", "ADV")
 
 
@@ -96,10 +97,13 @@ class Context:
         return words.forms[place] != words.spellings[int(words.spelling_of[place])]
 
     def _may_be_capitalised_anyway(self, place: int) -> bool:
-        """It opens a sentence or a quotation, or stands in a title."""
+        """It opens a sentence or a quotation, or stands in a title or a headline."""
         self.consulted, words = True, self._words
-        opens = place == words.sentence_bounds[words.sentence_of[place]]
-        return bool(opens or words.in_title(place) or words.forms[place - 1] in ('"', "“", ":"))
+        first = words.sentence_bounds[words.sentence_of[place]]
+        if place == first or words.in_title(place) or words.forms[place - 1] in ('"', "“", ":"):
+            return True
+        before = words.flags[place - 1]  # as in "How To Excel"
+        return bool(place - 1 > first and before & STOP and before & CAPITAL)
 
     def _is_used_as_a_name(self, place: int, word: str) -> bool:
         """As in "open it in excel" and "a python script", but not "to excel" or "a python"."""
@@ -115,13 +119,17 @@ class Context:
             previous == "to" or before in _BEFORE_VERBS
         )
 
-    def _is_used_as_a_word(self, place: int) -> bool:
+    def _is_used_as_a_word(self, place: int, word: str) -> bool:
         """As in "Go to the settings" and "Swift action is needed"."""
         words = self._words
         if words.flags[place] & STOP:
             return not self.is_noun(place)
         if words.language is not ENGLISH or not words.flags[place] & CONTENT:
             return False
+        # The tagger takes a rare verb with a capital for a name.
+        may_be_verb = common_words().get(word) is Usage.VERB and self._tag(place, 1) is not None
+        if may_be_verb and words.forms[place + 1].lower() in _OPEN_AN_OBJECT:
+            return True
         tag = self._tag(place)
         is_led = self._tag(place, -1) in ("PART", "AUX")
         return tag == "ADJ" or (tag == "VERB" and (is_led or self._tag(place, 1) in _AFTER_VERBS))
@@ -150,4 +158,4 @@ class Context:
             return by_context and self._is_used_as_a_name(place, word)
         if not self._may_be_capitalised_anyway(place):
             return True
-        return not is_inflected and not self._is_used_as_a_word(place)
+        return not is_inflected and not self._is_used_as_a_word(place, word)
