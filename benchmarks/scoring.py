@@ -7,11 +7,17 @@ from keystrata.evaluation.metrics import document_scores
 from keystrata.types import LabelledDocument
 
 
-def distinct_keys(phrases: list[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(match_key, phrases))))
+def distinct_keys(phrases: list[str], language: str = "en") -> list[str]:
+    keys = (match_key(phrase, language=language) for phrase in phrases)
+    return list(dict.fromkeys(filter(None, keys)))
 
 
-def strict_f1(results: list[list[str]], gold: list[LabelledDocument]) -> float:
+def strict_f1(
+    results: list[list[str]], gold: list[LabelledDocument], language: str = "en"
+) -> float:
     """F1@10, as `keystrata evaluate` computes it."""
-    pairs = zip(map(distinct_keys, results), map(gold_keys, gold), strict=True)
+    pairs = [
+        (distinct_keys(phrases, language), gold_keys(labelled, language=language))
+        for phrases, labelled in zip(results, gold, strict=True)
+    ]
     return 100 * mean(document_scores(ranked, keys)["F1@10"] for ranked, keys in pairs if keys)

@@ -48,7 +48,7 @@ def test_files_as_people_save_them(cli, tmp_path, encoding):
     status, output, _ = cli("extract", plain, lines, "--format", "jsonl")
     assert status == 0
     assert json_rows(output) == [
-        {"id": id, "keyphrases": expected(TEXT)} for id in (str(plain), "x")
+        {"id": id, "keyphrases": expected(TEXT), "language": "en"} for id in (str(plain), "x")
     ]
 
 
@@ -68,7 +68,9 @@ def test_gzipped_jsonl_with_titles(cli, tmp_path):
     output = tmp_path / "out.jsonl"
     assert cli("extract", path, "--output", output, "--top-k", "all") == (0, "", "")
     phrases = expected(ARTICLE, "Heat pumps", top_k=None)
-    assert json_rows(output.read_text("utf-8")) == [{"id": 1, "keyphrases": phrases}]
+    assert json_rows(output.read_text("utf-8")) == [
+        {"id": 1, "keyphrases": phrases, "language": "en"}
+    ]
 
 
 def test_standard_input():
@@ -78,9 +80,11 @@ def test_standard_input():
             subprocess.run(command, input=data, capture_output=True, check=True).stdout
         )
 
-    assert run(TEXT.encode()) == [{"id": "-", "keyphrases": expected(TEXT)}]
-    assert run(b"") == [{"id": "-", "keyphrases": []}]
-    assert run(b'{"id": 5, "text": ""}', "--input-format", "jsonl") == [{"id": 5, "keyphrases": []}]
+    assert run(TEXT.encode()) == [{"id": "-", "keyphrases": expected(TEXT), "language": "en"}]
+    assert run(b"") == [{"id": "-", "keyphrases": [], "language": "en"}]
+    assert run(b'{"id": 5, "text": ""}', "--input-format", "jsonl") == [
+        {"id": 5, "keyphrases": [], "language": "en"}
+    ]
 
 
 def test_a_bad_document_keeps_its_line(cli, tmp_path):

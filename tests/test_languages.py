@@ -1,7 +1,5 @@
-import warnings
-
 import pytest
-from conftest import ARTICLE, StaticEncoder
+from conftest import StaticEncoder
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -66,56 +64,94 @@ def test_chinese_gives_words_and_phrases():
     assert max(len(phrase.text) for phrase in found) < 8
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.text(st.characters()) | st.text("l'’ de.neuronÉ神经的\n"))
-@pytest.mark.parametrize("language", ["fr", "tr", pytest.param("zh", marks=pytest.mark.heavy)])
+@pytest.mark.parametrize(
+    "language",
+    [
+        "fr",
+        "tr",
+        "ar",
+        "ko",
+        "vi",
+        "sk",
+        *(pytest.param(c, marks=pytest.mark.heavy) for c in ("ja", "zh")),
+    ],
+)
 def test_any_text_works_and_offsets_slice_back(language, text):
     for phrase in keystrata.extract(text, language=language, seeds=["neuron"], diversity=0.5):
         assert " ".join(text[slice(*phrase.spans[0])].split()) == phrase.text
 
 
-@pytest.mark.parametrize("language", sorted(set(NAMES) - {"zh"}))
+@pytest.mark.parametrize("language", sorted(set(NAMES) - {"ja", "zh"}))
 def test_every_listed_language_loads(language):
     assert Extractor(language=language.upper() + "_XX").extract("Plutonium")[0].text == "Plutonium"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *(text for text, _ in SAMPLES.values()),
-        "神经网络是一种模型。",
-        # Each has words that are also English stop words.
-        "Het is in de kamer.",
-        "Was ist in der Tasche, die er an die Tür gehängt hat?",
-        "As casas do centro ficam a dois minutos de uma praça que não conheço.",
-    ],
-)
-def test_text_that_is_not_english_gets_a_warning(text):
-    with pytest.warns(UserWarning, match="--language"):
-        keystrata.extract(text)
+def test_the_command_names_a_method_that_it_chose_for_the_language(cli, tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("Slnečná energia je lacná.", encoding="utf-8")
+    assert cli("extract", path, "--language", "sk")[1].startswith(f"{path} (prominence)\n")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        ARTICLE,
-        "printer jam, toner low, no paper",
-        "We met Leonardo da Vinci in Los Angeles",
-        "α decay",
-        "We study how a solver behaves on sparse systems, with no restart in between",
-    ],
-)
-def test_english_gets_none(text):
-    with warnings.catch_warnings(action="error"):
-        assert keystrata.extract(text)
-
-
-@pytest.mark.filterwarnings("always")
-def test_the_command_warns_once_and_names_its_choice(cli, tmp_path):
+def test_own_candidates_still_need_no_method(cli, tmp_path):
     path = tmp_path / "a.txt"
     path.write_text(SAMPLES["es"][0], encoding="utf-8")
-    assert cli("extract", path, path)[2].count("--language") == 1
-    assert cli("extract", path, "--language", "es")[1].startswith(f"{path} (prominence)\n")
+    status, output, _ = cli("extract", path, "--language", "es", "--pattern", "<NOUN><ADJ>")
+    assert (status, "energía solar" in output, "precio" in output) == (0, True, False)
+
+
+@pytest.mark.parametrize("method", [None, "prominence", "yake", "textrank", "topicrank"])
+@pytest.mark.parametrize(
+    ("language", "text", "kept", "verb"),
+    [
+        ("de", "Der Mieter bezahlte die Rechnung.", "Rechnung", "bezahlte"),
+        ("es", "Los vecinos rechazan el nuevo sistema.", "sistema", "rechazan"),
+        ("ru", "Инженеры проверили воду.", "воду", "проверили"),
+        ("ko", "정부는 새로운 정책을 발표했다.", "정책", "발표했다"),
+        ("ar", "افتتحت الجامعة مكتبة جديدة.", "الجامعة", "افتتحت"),
+        ("hi", "सरकार ने अस्पताल खोला है।", "अस्पताल", "खोला"),
+    ],
+)
+def test_nouns_are_kept_and_verbs_left_out(method, language, text, kept, verb):
+    found = Extractor(method, language=language).extract(text)
+    words = {word for phrase in found for word in phrase.text.split()}
+    assert (kept in words, verb in words) == (True, False)
+
+
+def test_a_result_does_not_depend_on_its_neighbours():
+    texts = [
+        SAMPLES["fr"][0],
+        "",
+        "« Paris »",
+        "Le prix du gaz naturel monte",
+        SAMPLES["fr"][0] * 90,
+    ]
+    extractor = Extractor(language="fr")
+    assert list(extractor.extract_many(texts)) == list(map(extractor.extract, texts))
+
+
+def test_given_candidates_are_scored_even_if_they_are_verbs():
+    found = keystrata.extract(SAMPLES["fr"][0], language="fr", candidates=["apprend", "erreur"])
+    assert [phrase.text for phrase in found] == ["erreur", "apprend"]
+
+
+@pytest.mark.heavy
+def test_strata_adapts_to_labels_in_another_language(tmp_path):
+    faults = ["Drucker", "Bildschirm", "Router", "Laptop", "Server", "Scanner", "Akku", "Lüfter"]
+    places = ["Keller", "Büro", "Lager", "Labor", "Flur"]
+    data = [
+        (f"Der {fault} ist defekt. Der {fault} steht seit einer Woche im {place}.", [place])
+        for fault in faults
+        for place in places
+    ]
+    folder = keystrata.train(data, tmp_path / "model", language="de", epochs=40).folder
+    text = "Der Monitor ist defekt. Der Monitor steht seit einer Woche im Archiv."
+    assert keystrata.extract(text)[0].text == "Monitor"
+    assert Extractor(model=folder).extract(text)[0].text == "Archiv"
+    assert [path.name for path in folder.iterdir() if path.is_dir()] == ["de"]
+    with pytest.raises(KeystrataError, match="reads only German"):
+        Extractor(model=folder, language="fr")
 
 
 def test_counts_carry_their_language(tmp_path):
@@ -127,15 +163,21 @@ def test_counts_carry_their_language(tmp_path):
 @pytest.mark.parametrize(
     ("method", "cause"),
     [
-        ("strata", "reads only English"),
+        (keystrata.Strata(model="strata-1"), "reads only English"),
         ("joint", "give a multilingual one"),
         ("tfidf", "--method tfidf --language fr"),
-        (keystrata.TextRank(candidates=NounPhrases()), "a pattern needs tags"),
     ],
 )
 def test_what_cannot_work_in_a_language_says_so(method, cause):
     with pytest.raises(KeystrataError, match=cause):
         Extractor(method, language="fr").extract("Un réseau")
+
+
+def test_a_language_without_a_tagger_has_no_patterns_and_no_strata():
+    with pytest.raises(KeystrataError, match="a pattern needs tags"):
+        Extractor(keystrata.TextRank(candidates=NounPhrases()), language="sk").extract("Sieť")
+    with pytest.raises(KeystrataError, match="strata does not read Slovak"):
+        Extractor("strata", language="sk")
 
 
 def test_an_unknown_language():

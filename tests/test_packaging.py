@@ -14,8 +14,8 @@ from keystrata.runtime import MODELS_FOLDER
 
 def test_the_shipped_models_are_small_and_have_cards():
     files = [path for path in MODELS_FOLDER.rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) <= 12_000_000
-    assert all((path.parent / "CARD.md").is_file() for path in files)
+    assert sum(path.stat().st_size for path in files) <= 45_000_000
+    assert all((folder / "CARD.md").is_file() for folder in MODELS_FOLDER.iterdir())
     assert not any(b"site-packages" in path.read_bytes() for path in files)
 
 

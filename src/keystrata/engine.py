@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from keystrata.errors import KeystrataError, LimitError, OptionError
-from keystrata.rankers import as_ranker, default_method
+from keystrata.rankers import DEFAULT_METHOD, as_ranker, default_method
 from keystrata.rankers.base import Ranker, Ranking, Scorer
 from keystrata.sections import SECTION_WORDS, rank_in_sections
 from keystrata.selection import Selection
-from keystrata.text.foreign import is_plainly_foreign
-from keystrata.text.languages import ENGLISH, Language, language_code, load_language
+from keystrata.text.detection import detect_languages
+from keystrata.text.languages import ENGLISH, NAMES, Language, language_code, load_language
 from keystrata.text.spacy_tags import load_pipeline, with_spacy_tags
 from keystrata.text.words import Words, split_words
 from keystrata.types import Document, Keyphrase
@@ -24,9 +24,11 @@ Done = TypeVar("Done")
 
 # Large enough to hide the cost of each NumPy call, and small enough for the processor's cache.
 GROUP_DOCUMENTS, GROUP_CHARACTERS = 256, 30_000
-_NOT_ENGLISH = (
-    "a text does not look like English, and its phrases will be poor; "
-    "name its language with --language, or language= in Python"
+_SHORT_TEXT = 1000  # in characters: the title of such a text helps to tell its language
+_READ_AS_ENGLISH = (
+    "a text does not look like English but like {language}, and {cause}. It was read as English, "
+    "so its phrases will be poor; if it is in another language, name that with --language, or "
+    "language= in Python"
 )
 
 
@@ -50,12 +52,14 @@ class Extraction:
     """What became of one document."""
 
     keyphrases: list[Keyphrase] = field(default_factory=list)
-    language: str | None = None  # its code
+    language: str | None = None  # its code; a detected one may be none that we can read
     method: str | None = None
     method_by_language: bool = False  # so it is not the one that the user named or would expect
     warnings: tuple[str, ...] = ()
     error: KeystrataError | None = None
     ranking: Ranking | None = None  # of this document alone, where it was asked for
+    detected: bool = False  # nobody named the language
+    read_as: Language = ENGLISH  # its own language, unless a warning says otherwise
 
 
 class Engine:
@@ -78,6 +82,7 @@ class Engine:
         self._language_assumed = language is None
         self.language = load_language(language_code("en" if language is None else language))
         self._methods: dict[Language, tuple[Ranker, Scorer]] = {}
+        self._readings: dict[str, tuple[Language, tuple[str, ...]]] = {}
         self.ranker = self._method_for(self.language)[0]
 
     def run(
@@ -113,7 +118,7 @@ class Engine:
         group, beside the places of that group's documents. A document that fails is in no group,
         and has its error once they have all been taken.
         """
-        results = list(map(self._admit, documents))
+        results = list(map(self._admit, documents, self._detect(documents)))
 
         def attempt(places: list[int], language: Language) -> Iterator[tuple[list[int], Done]]:
             try:
@@ -132,25 +137,49 @@ class Engine:
         planned = _plan(documents, results)
         return results, (done for places, language in planned for done in attempt(places, language))
 
-    def _admit(self, document: Document) -> Extraction:
+    def _detect(self, documents: Sequence[Document]) -> list[str | None]:
+        """The language of each document for which none is named."""
+        if not self._language_assumed:
+            return [None] * len(documents)
+        found = iter(detect_languages(_prose(each) for each in documents if each.language is None))
+        return [next(found) if each.language is None else None for each in documents]
+
+    def _reading_of(self, detected: str) -> tuple[Language, tuple[str, ...]]:
+        """The language in which to read a text that looks like this one, and any warning."""
+        if detected not in self._readings:
+            try:
+                if detected not in NAMES:
+                    raise OptionError("keystrata cannot read that")
+                self._method_for(language := load_language(detected))
+                self._readings[detected] = language, ()
+            except KeystrataError as error:
+                name = NAMES.get(detected, f"the language {detected!r}")
+                warning = _READ_AS_ENGLISH.format(language=name, cause=error)
+                self._readings[detected] = ENGLISH, (warning,)
+        return self._readings[detected]
+
+    def _admit(self, document: Document, detected: str | None) -> Extraction:
         """Settle a document's language and method, or why it cannot be read."""
+        language, warnings = (self.language, ()) if detected is None else self._reading_of(detected)
         try:
-            language = self.language
             if document.language is not None:
                 language = load_language(language_code(document.language))
             ranker = self._method_for(language)[0]
         except KeystrataError as error:
             return Extraction(error=error)
         result = Extraction(
-            [], language.code, ranker.name, not (self._named or language is ENGLISH)
+            language=detected or language.code,
+            method=ranker.name,
+            method_by_language=self._named is None and ranker.name != DEFAULT_METHOD,
+            warnings=warnings,
+            detected=detected is not None,
+            read_as=language,
         )
         if _length(document) > (limit := self._max_characters or ranker._max_characters):
             result.error = LimitError(
                 f"the document has {_length(document):,} characters, over {ranker.name}'s limit "
                 f"of {limit:,}; split it, or raise --max-characters"
             )
-        elif self._language_assumed and document.language is None and is_plainly_foreign(document):
-            result.warnings = (_NOT_ENGLISH,)
         return result
 
     def _words(self, documents: list[Document], language: Language) -> Words:
@@ -161,11 +190,12 @@ class Engine:
 
     def _method_for(self, language: Language) -> tuple[Ranker, Scorer]:
         if language not in self._methods:
-            ranker = self._named or as_ranker(default_method(language.code))
+            piped = self._pipeline is not None and language is self.language
+            ranker = self._named or as_ranker(default_method(language.code, own_candidates=piped))
             ranker._check_language(language.code)
-            if self._pipeline and language is self.language and not hasattr(ranker, "candidates"):
+            if piped and not hasattr(ranker, "candidates"):
                 raise OptionError(f"{ranker.name} takes no tags from spaCy; choose another method")
-            self._methods[language] = ranker, ranker._scorer(self._threads)
+            self._methods[language] = ranker, ranker._scorer_for(language.code, self._threads)
         return self._methods[language]
 
 
@@ -173,17 +203,23 @@ def _length(document: Document) -> int:
     return len(document.text) + len(document.title or "")
 
 
+def _prose(document: Document) -> str:
+    if document.title and len(document.text) < _SHORT_TEXT:
+        return f"{document.title[:_SHORT_TEXT]} {document.text}"
+    return document.text
+
+
 def _plan(
     documents: Sequence[Document], results: list[Extraction]
 ) -> Iterator[tuple[list[int], Language]]:
     """The groups to run, each of one language. A document that may need sections goes alone."""
-    waiting: dict[str, list[int]] = {}
+    waiting: dict[Language, list[int]] = {}
     for place, result in enumerate(results):
-        if result.error is None and result.language is not None:
+        if result.error is None:
             if _length(documents[place]) > SECTION_WORDS:
-                yield [place], load_language(result.language)
+                yield [place], result.read_as
             else:
-                waiting.setdefault(result.language, []).append(place)
-    for code, places in waiting.items():
+                waiting.setdefault(result.read_as, []).append(place)
+    for language, places in waiting.items():
         for members in groups(places, lambda place: len(documents[place].text)):
-            yield members, load_language(code)
+            yield members, language

@@ -23,7 +23,7 @@ class Extractor:
         method: A method's name, or a ranker with its options, such as ``Joint(beta=0.3)``.
             If None, the best for each document's language.
         model: A folder made by ``train``, or "strata-1", in place of a method.
-        language: The documents' language, such as "fr"; English if None.
+        language: The documents' language, such as "fr"; detected for each if None.
         spacy: The name or folder of a spaCy pipeline, whose tags choose the candidates.
         threads: The most processor threads that a network may use for one document.
         max_characters: A longer document is refused; the method's own limit if None.
@@ -116,7 +116,9 @@ def phrases_or_raise(result: Extraction) -> list[Keyphrase]:
         raise result.error
     for caution in result.warnings:
         warnings.warn(caution, stacklevel=1)
-    return Keyphrases(result.keyphrases)
+    phrases = Keyphrases(result.keyphrases)
+    phrases.language = result.language
+    return phrases
 
 
 @cache

@@ -16,6 +16,7 @@ if _TELEMETRY_OFF:
 
 MODELS_FOLDER = Path(__file__).parent / "models"
 ENGLISH_FOLDER = MODELS_FOLDER / "strata-1"  # the default model, with the tagger and word vectors
+LANGUAGES_FOLDER = MODELS_FOLDER / "languages"  # the same for other languages
 
 
 class _Session(InferenceSession):  # type: ignore[misc]

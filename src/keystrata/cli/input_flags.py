@@ -20,7 +20,7 @@ def add(parser: argparse.ArgumentParser, labelled: bool = False) -> None:
     add = parser.add_argument_group("input").add_argument
     add("--input-format", choices=INPUT_FORMATS, help="by the file's extension if left out")
     add("--encoding", type=_encoding, help="detected if left out")
-    add("--language", metavar="CODE", help="of the text, such as fr; default en")
+    add("--language", metavar="CODE", help="of the text, such as fr; default: detected")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--json-list", metavar="KEY", help="the list of documents in a JSON object; . for itself")
     add(

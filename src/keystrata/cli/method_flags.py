@@ -98,9 +98,10 @@ def build_rankers(kinds: Sequence[type[Ranker]], given: Mapping[str, Any]) -> li
     return rankers
 
 
-def _kind(choice: Choice, language: str | None) -> type[Ranker]:
+def _kind(choice: Choice, language: str | None, own_candidates: bool) -> type[Ranker]:
     if not choice.model:
-        return ranker_class(choice.method or default_method(language_code(language or "en")))
+        code = language_code(language or "en")
+        return ranker_class(choice.method or default_method(code, own_candidates))
     kind: type[Ranker] = stored_class(choice.model)
     if choice.method not in (None, kind.name):
         raise OptionError(f"{choice.model} holds a {kind.name} model; leave out --method")
@@ -119,7 +120,8 @@ def extractors(
     given = {option: value for option, value in options.items() if value is not None}
     rankers: list[Any] = [None]  # which leaves the choice to each document's language
     if given or any(map(any, choices)):
-        built = build_rankers([_kind(choice, arguments.language) for choice in choices], given)
+        kinds = [_kind(choice, arguments.language, "candidates" in given) for choice in choices]
+        built = build_rankers(kinds, given)
         rankers = list(map(_with_model, built, choices))
     shared = {name: getattr(arguments, name) for name in ("language", "spacy", "max_characters")}
     return [Extractor(ranker, threads=threads, **shared) for ranker in rankers]

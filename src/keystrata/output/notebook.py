@@ -26,6 +26,8 @@ def _marked_html(text: str, spans: Iterable[Span]) -> str:
 class Keyphrases(list[Keyphrase]):
     """A plain list, which a notebook shows as a table."""
 
+    language: str | None = None  # the document's code, named or detected
+
     def _repr_html_(self) -> str:
         rows = [(p.text, f"{p.score:.3f}", str(len(p.spans) + len(p.title_spans))) for p in self]
         if any(phrase.label for phrase in self):

@@ -31,6 +31,6 @@ class Result:
             found.keyphrases,
             method=found.method if found.method_by_language else None,
             record=record,
-            language=found.language if found.language != "en" else None,
+            language=found.language if found.detected or found.language != "en" else None,
             warnings=found.warnings,
         )

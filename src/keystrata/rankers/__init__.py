@@ -23,6 +23,7 @@ from keystrata.rankers.topicrank import TopicRank
 from keystrata.rankers.ukerank import UKERank
 from keystrata.rankers.wdrank import BiLSTM, BiLSTMCRF, WDRank
 from keystrata.rankers.yake import Yake
+from keystrata.text.languages import TAGGED
 
 METHODS: dict[str, type[Ranker]] = {
     ranker.name: ranker
@@ -35,8 +36,10 @@ METHODS: dict[str, type[Ranker]] = {
 DEFAULT_METHOD = Strata.name
 
 
-def default_method(language: str) -> str:
-    return DEFAULT_METHOD if language == "en" else Prominence.name
+def default_method(language: str, own_candidates: bool = False) -> str:
+    """`strata` takes no candidates from the user's own pattern, dictionary or pipeline."""
+    learned = language == "en" or (language in TAGGED and not own_candidates)
+    return DEFAULT_METHOD if learned else Prominence.name
 
 
 def ranker_class(name: str) -> type[Ranker]:

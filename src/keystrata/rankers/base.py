@@ -129,3 +129,7 @@ class Ranker(ABC):
     @abstractmethod
     def _scorer(self, threads: int | None) -> Scorer:
         """Load what the method needs."""
+
+    def _scorer_for(self, code: str, threads: int | None) -> Scorer:
+        """The same for one language, where a method has a model for each."""
+        return self._scorer(threads)

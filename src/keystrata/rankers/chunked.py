@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
 
 from keystrata.errors import OptionError
 from keystrata.rankers.base import Ranker, Ranking, Scorer, Thinning, by_document
-from keystrata.text.analysis import analyse
+from keystrata.text.analysis import analyse, content_words
 from keystrata.text.boundaries import between_stop_words
 from keystrata.text.candidates import NOUN_PHRASE, CandidateFinder, NounPhrases, Spans
 from keystrata.text.languages import ENGLISH
@@ -40,8 +41,6 @@ class ChunkedRanker(Ranker):
 
     def _usual_candidates(self, analysis: Analysis) -> Spans:
         words = analysis.words
-        if not analysis.tagged:
-            return between_stop_words(words)
         if words.language is ENGLISH:
             return NounPhrases(self._english_pattern).find(analysis)
         if not words.language.adjectives_follow:
@@ -52,21 +51,30 @@ class ChunkedRanker(Ranker):
 
     def _scorer(self, threads: int | None) -> Scorer:
         rank = self._span_ranker(threads)
-        find = self.candidates.find if self.candidates else self._usual_candidates
+        usual = self.candidates.find if self.candidates else self._usual_candidates
 
-        @by_document
-        def score_each(words: Words, given: Spans | None) -> Ranking:
+        def score_one(words: Words, given: Spans | None, by_runs: bool) -> Ranking:
             analysis = analyse(words)
-            spans = find(analysis) if given is None else given
+            if given is not None:
+                spans = given
+            else:
+                spans = (
+                    between_stop_words(words, content_words(analysis))
+                    if by_runs
+                    else usual(analysis)
+                )
             if not len(spans.starts):
                 return Ranking.empty(words)
             ranking = rank(analysis, spans)
-            overlapping = not analysis.tagged and given is None and self.candidates is None
+            overlapping = by_runs and given is None
             return replace(ranking, thinning=Thinning.FRAGMENTS) if overlapping else ranking
 
         def score(words: Words, given: Spans | None) -> Ranking:
+            # In other languages, runs and their parts score far better than longest noun phrases.
+            chosen = self.candidates is not None or words.given_tags is not None
+            by_runs = words.language is not ENGLISH and not chosen
             analysis = analyse(words)  # once for the whole group
             tagged = replace(words, given_tags=analysis.tags) if analysis.tagged else words
-            return score_each(tagged, given)
+            return by_document(partial(score_one, by_runs=by_runs))(tagged, given)
 
         return score

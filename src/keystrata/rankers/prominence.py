@@ -1,4 +1,4 @@
-"""The default outside English: a few wide features, with no tagger, corpus or encoder."""
+"""The default where `strata` does not read the language: a few wide features, and no corpus."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Prominence(ChunkedRanker):
     """Favours phrases that are frequent, come early, and have several words and long ones."""
 
     name = "prominence"
-    _summary = "frequent, early and long phrases (the default outside English)"
+    _summary = "frequent, early and long phrases (the default for languages that strata lacks)"
 
     def _span_ranker(self, threads: int | None) -> SpanRanker:
         return self._rank

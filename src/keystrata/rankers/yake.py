@@ -1,8 +1,9 @@
 """YAKE (Campos et al. 2020)."""
 
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from unicodedata import category
 from zlib import crc32
 
 import numpy as np
@@ -10,12 +11,12 @@ import numpy as np
 from keystrata.arrays import Bools, Floats, Ints, distinct, group, span_sums
 from keystrata.errors import check_whole
 from keystrata.rankers.base import Ranker, Ranking, Scorer, by_document
+from keystrata.text.analysis import analyse, content_words
 from keystrata.text.boundaries import ngrams
 from keystrata.text.candidates import MAX_MATCH_WORDS, Spans
 from keystrata.text.english import GENERAL_WORDS
-from keystrata.text.languages import ENGLISH, Language
+from keystrata.text.languages import ENGLISH, TAGGED, Language
 from keystrata.text.lexicon import CONTENT, NUMBER, STOP, Records
-from keystrata.text.normal_form import fold
 from keystrata.text.words import Words
 
 _RECORD = struct.Struct("=6q")
@@ -28,12 +29,15 @@ def _hash(text: str) -> int:
 
 
 def _record(language: Language, word: str) -> bytes:
-    lower = fold(word)
+    lower = language.fold(word)
     term = lower[:-1] if len(lower) > 3 and lower.endswith("s") else lower
     general = language is ENGLISH and (lower in GENERAL_WORDS or term in GENERAL_WORDS)
     # The original stops every short word, and so loses "AI", "5G" and "C#".
     short = len(term) < 3 and word.islower() and word.isalpha()
-    odd = any(map(str.isdigit, word)) or sum(not letter.isalnum() for letter in word) > 1
+    symbols = sum(category(letter)[0] not in "LMN" for letter in word)  # M: as Hindi's vowels are
+    odd = any(map(str.isdigit, word)) or symbols > 1
+    if language is not ENGLISH:
+        term = language.base_form(word)
     name = len(word) > 1 and word[0].isupper() and word[1:] == word[1:].lower()
     return _RECORD.pack(_hash(term), _hash(lower), general or short, odd, word.isupper(), name)
 
@@ -91,11 +95,12 @@ def _counts(keys: Ints) -> Ints:
 class Yake(Ranker):
     """Statistics of one document, over phrases of up to ``ngram`` words.
 
+    Outside English, a phrase opens and closes on a noun or an adjective, where there is a tagger.
     YAKE's own S is lower for better phrases; the score here is 1 / (1 + S).
     """
 
     name = "yake"
-    _summary = "casing, position and spread of words, with no tagger (Campos et al. 2020)"
+    _summary = "casing, position and spread of words (Campos et al. 2020)"
 
     ngram: int = 3
 
@@ -103,16 +108,25 @@ class Yake(Ranker):
         check_whole("ngram", self.ngram, 1, MAX_MATCH_WORDS)
 
     def _scorer(self, threads: int | None) -> Scorer:
-        return by_document(self._rank)
+        rank_each = by_document(self._rank)
+
+        def score(words: Words, given: Spans | None) -> Ranking:
+            if words.language.code in TAGGED:
+                words = replace(words, given_tags=analyse(words).tags)
+            return rank_each(words, given)
+
+        return score
 
     def _rank(self, words: Words, given: Spans | None) -> Ranking:
         table = _records(words.language).table(words.forms)
         real = words.has(CONTENT | STOP | NUMBER)
         content = words.has(CONTENT) & (table[:, _WEAK] == 0)
+        inside = words.has(CONTENT | STOP)
+        if words.language is not ENGLISH:
+            in_a_term = content_words(analyse(words))
+            content, inside = content & in_a_term, in_a_term | words.has(STOP)
         stop = real & ~content & ~words.has(NUMBER)
-        spans = (
-            ngrams(words, content, content, content | stop, self.ngram) if given is None else given
-        )
+        spans = ngrams(words, content, content, inside, self.ngram) if given is None else given
         if not len(spans.starts) or not real.any():
             return Ranking.empty(words)
 

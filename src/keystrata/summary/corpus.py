@@ -149,7 +149,7 @@ class Corpus:
     def note_results(self, numbers: Ints, results: Sequence[Extraction]) -> None:
         """From here on a document's language is settled, and one that failed is not counted."""
         for number, result in zip(numbers.tolist(), results, strict=True):
-            self._languages[number] = result.language
+            self._languages[number] = result.read_as.code
             if result.warnings:
                 self.warnings[number] = result.warnings
             if result.error:

@@ -1,4 +1,4 @@
-"""Candidates without a tagger: runs of words between stop words, and their likely parts."""
+"""Candidates without a pattern: runs of words between stop words, and their likely parts."""
 
 import numpy as np
 
@@ -27,14 +27,13 @@ def ngrams(words: Words, may_start: Bools, may_end: Bools, inside: Bools, longes
     return Spans(starts, starts + extra_words + 1)
 
 
-def between_stop_words(words: Words) -> Spans:
+def between_stop_words(words: Words, content: Bools) -> Spans:
     """Repeated spans that are no mere part of a longer one, and short ones that open a run."""
-    content = words.has(CONTENT)
     totals = running_total(content)
-    spans = content_ngrams(words, _LONGEST)
+    spans = ngrams(words, content, content, content | words.has(OF), _LONGEST)
     spans = spans.where(totals[spans.stops] - totals[spans.starts] <= _MOST_CONTENT_WORDS)
     starts, stops = spans
-    phrase_of, _, bounds = group(words.hashes(starts, stops))
+    phrase_of, _, bounds = group(words.entries(starts, stops))
     counts = np.diff(bounds)[phrase_of]
 
     # A longer span with the same count, and an end in common, holds every occurrence.

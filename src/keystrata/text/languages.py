@@ -4,29 +4,32 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from keystrata.errors import OptionError, require_extra
+from keystrata.errors import OptionError
 from keystrata.text.english import STOP_WORDS
 from keystrata.text.inflection import base_form
-from keystrata.text.normal_form import fold, snowball, stems
-from keystrata.text.tokens import Tokens, split_elided_tokens, split_tokens
+from keystrata.text.normal_form import fold, snowball
+from keystrata.text.tokens import Tokens, split_tokens
 
-# Snowball's name for each language.
-NAMES = {
-    **{"en": "english", "ca": "catalan", "da": "danish", "de": "german", "es": "spanish"},
-    **{"fi": "finnish", "fr": "french", "hu": "hungarian", "id": "indonesian", "it": "italian"},
-    **{"nl": "dutch", "pl": "polish", "pt": "portuguese", "ro": "romanian", "ru": "russian"},
-    **{"sv": "swedish", "tr": "turkish", "zh": "chinese"},
+# Every language with a stop list, but for Thai, whose words would need a segmenter.
+_NAMES = """
+    en:English af:Afrikaans ar:Arabic bg:Bulgarian bn:Bengali br:Breton ca:Catalan cs:Czech
+    da:Danish de:German el:Greek eo:Esperanto es:Spanish et:Estonian eu:Basque fa:Persian fi:Finnish
+    fr:French ga:Irish gl:Galician gu:Gujarati ha:Hausa he:Hebrew hi:Hindi hr:Croatian hu:Hungarian
+    hy:Armenian id:Indonesian it:Italian ja:Japanese ko:Korean ku:Kurdish la:Latin lt:Lithuanian
+    lv:Latvian mr:Marathi ms:Malay nl:Dutch no:Norwegian pl:Polish pt:Portuguese ro:Romanian
+    ru:Russian sk:Slovak sl:Slovenian so:Somali st:Sesotho sv:Swedish sw:Swahili tl:Tagalog
+    tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese yo:Yoruba zh:Chinese zu:Zulu
+"""
+NAMES = {entry[:2]: entry[3:] for entry in _NAMES.split()}
+# Those besides English that have a shipped tagger, and that `strata` reads.
+TAGGED = tuple(
+    "ar ca cs da de el es fa fi fr he hi hu id it ja ko nl no pl pt ro ru sv tr uk vi zh".split()
+)
+_OTHER_NAMES = {
+    **{"cz": "cs", "farsi": "fa", "iw": "he", "fil": "tl", "filipino": "tl", "mandarin": "zh"},
+    **{"nb": "no", "nn": "no", "slovene": "sl"},
 }
-# Words that join two nouns into one term, as in "réseau de neurones".
-_LINKS = {
-    "ca": "de del dels d'",
-    "es": "de del",
-    "fr": "de du des d' à",
-    "it": "di del dello della dei degli delle d' dell'",
-    "pt": "de do da dos das",
-    "ro": "de",
-}
-_ELIDING = ("ca", "fr", "it")
+_ADJECTIVES_FOLLOW = frozenset("ar ca es fa fr gl he id it ms pl pt ro vi".split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ class Language:
 
     @property
     def adjectives_follow(self) -> bool:
-        return self.code in (*_LINKS, "id", "pl")
+        return self.code in _ADJECTIVES_FOLLOW
 
 
 ENGLISH = Language(
@@ -58,36 +61,18 @@ ENGLISH = Language(
 def language_code(name: object) -> str:
     """Takes "fr", "FR", "fr-CA", "fr_FR" or "French"."""
     plain = str(name).strip().lower().replace("_", "-").partition("-")[0]
+    if plain in NAMES:
+        return plain
     for code, english_name in NAMES.items():
-        if plain in (code, english_name):
+        if plain == english_name.lower() or _OTHER_NAMES.get(plain) == code:
             return code
     raise OptionError(f"unknown language {name!r}; choose from {', '.join(NAMES)}")
-
-
-@cache
-def listed_stop_words(code: str) -> frozenset[str]:
-    from stopwordsiso import stopwords
-
-    return frozenset(map(fold, stopwords(code)))
 
 
 @cache
 def load_language(code: str) -> Language:
     if code == "en":
         return ENGLISH
-    listed = listed_stop_words(code)
-    if code == "zh":
-        require_extra("chinese", "Chinese text", "rjieba")
-        from keystrata.text import chinese
+    from keystrata.text.multilingual.loading import build_language
 
-        return Language(code, chinese.split, str, lambda w: w in listed or chinese.is_function(w))
-    links = frozenset(_LINKS.get(code, "").split())
-    stem = snowball(NAMES[code])
-    return Language(
-        code,
-        split_elided_tokens if code in _ELIDING else split_tokens,
-        stem,
-        lambda word: word in listed or word in links or word.endswith("'"),
-        links,
-        base_form=lambda word: "".join(stems(word, stem)),
-    )
+    return build_language(code)

@@ -50,10 +50,11 @@ _TOKEN = rf"""(?=\S)(?:                                 # or every rule is tried
     | (?<=\w)['’´]{_CLITIC}
     | \.{{2,}}+ | -{{2,}}+ | `` | '' | \S
 )"""
-_ELISION = r"(?i:[cdjlmnst]|[a-z]{0,5}qu|(?:a|da|de|ne|su|que)ll|un|quest|aujourd)['’](?=\w)"
 
 
-def _splitter(pattern: str) -> Callable[[str], Tokens]:
+def splitter(*own_words: str) -> Callable[[str], Tokens]:
+    """A language's own patterns are tried before those that all share."""
+    pattern = "\n|".join([*own_words, _TOKEN])
     compiled = cache(lambda: re.compile(f"({pattern})", re.VERBOSE))
 
     def split(text: str) -> Tokens:
@@ -63,5 +64,4 @@ def _splitter(pattern: str) -> Callable[[str], Tokens]:
     return split
 
 
-split_tokens = _splitter(_TOKEN)
-split_elided_tokens = _splitter(f"{_ELISION} | {_TOKEN}")  # l'énergie, dell'acqua
+split_tokens = splitter()

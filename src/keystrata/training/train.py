@@ -28,7 +28,7 @@ from keystrata.rankers.strata import Strata
 from keystrata.rankers.tfidf import TfIdf
 from keystrata.rankers.wdrank import WDRank
 from keystrata.text.candidates import MAX_MATCH_WORDS
-from keystrata.text.languages import ENGLISH, language_code, load_language
+from keystrata.text.languages import NAMES, TAGGED, language_code, load_language
 from keystrata.text.words import split_words
 from keystrata.training import cards
 from keystrata.types import LabelledDocument
@@ -81,7 +81,7 @@ def train(
         validation: Documents on which the best epoch is chosen; a part of ``data`` if None.
         epochs: The most passes over the data: 8 if None, or 20 over static word vectors.
         patience: Stop after this many epochs without a gain; 3 for the taggers if None.
-        language: Of the documents. Only `tfidf` takes another than English.
+        language: Of the documents. `wdrank` and the LSTM taggers learn English alone.
         seed: The same seed gives the same model on the same machine.
         overwrite: Replace a model that is already in ``output``.
         progress: Report on standard error.
@@ -94,18 +94,20 @@ def train(
     check_destination(folder, overwrite)
     if isinstance(ranker, TfIdf):
         return _fit_counts(data, folder, language, progress)
-    if language != "en":
-        raise OptionError(f"{ranker.name} learns English alone; for {language}, train tfidf")
+    if language != "en" and not (isinstance(ranker, Strata) and language in TAGGED):
+        other = "strata or tfidf" if language in TAGGED else "tfidf"
+        raise OptionError(f"{ranker.name} cannot learn {NAMES[language]}; train {other}")
+    ranker._check_language(language)
     if isinstance(ranker, WDRank) and ranker.model is not None:
         raise OptionError(f"{ranker.name} cannot go on from a stored model; leave out the model")
 
     documents = _with_labels(data, "training")
-    not_found = _share_not_found(documents, "training")
+    not_found = _share_not_found(documents, "training", language)
     if validation is None:
-        documents, held_out = _hold_out(documents, seed)
+        documents, held_out = _hold_out(documents, seed, language)
     else:
         held_out = _with_labels(validation, "validation")
-        _share_not_found(held_out, "validation")
+        _share_not_found(held_out, "validation", language)
     require_extra("train", "training", "torch", "transformers", "onnx", "onnxscript")
     import torch
 
@@ -118,9 +120,12 @@ def train(
     options = {name: value for name, value in asdict(ranker).items() if value is not None}
     place = folder.resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
+    languages = [language] * (language != "en")  # older checkpoints name none
     checkpoint = Checkpoint(
         place.with_name(f"{place.name}.checkpoint"),
-        _fingerprint([ranker.name, *map(str, options.items()), epochs, seed], documents, held_out),
+        _fingerprint(
+            [ranker.name, *map(str, options.items()), epochs, seed, *languages], documents, held_out
+        ),
     )
     checkpoint.progress()
     if progress:
@@ -130,12 +135,13 @@ def train(
             file=sys.stderr,
         )
     torch.manual_seed(seed)
-    learner = _learner(ranker, documents, held_out)
+    learner = _learner(ranker, documents, held_out, language)
     run = fit(learner, checkpoint, epochs=epochs, patience=patience, seed=seed, shown=progress)
     facts = {
         "Training documents": len(documents),
         "Their keyphrases not found in the text": f"{not_found:.1f}%",
         "Validation documents": len(held_out),
+        "Language": language,
         "Seed": seed,
     }
     learner.save(folder, cards.trained(ranker, facts, learner.measure, run.scores, run.best_epoch))
@@ -144,12 +150,17 @@ def train(
 
 
 def _learner(
-    ranker: Ranker, documents: list[LabelledDocument], held_out: list[LabelledDocument]
+    ranker: Ranker,
+    documents: list[LabelledDocument],
+    held_out: list[LabelledDocument],
+    language: str,
 ) -> "Learner":
     if isinstance(ranker, Strata):
         from keystrata.training.strata.adapt import Adaptation
 
-        return Adaptation(*ranker._load(None), documents, held_out, ENGLISH)
+        return Adaptation(
+            *ranker._load(None, language), documents, held_out, load_language(language)
+        )
     from keystrata.training.wdrank.learner import WDRankLearner
 
     assert isinstance(ranker, WDRank)
@@ -185,19 +196,19 @@ def _with_labels(data: LabelledData | UnlabelledData, role: str) -> list[Labelle
     return documents
 
 
-def _share_not_found(documents: Sequence[LabelledDocument], role: str) -> float:
-    found = sum(len(gold_keys(labelled, present_only=True)) for labelled in documents)
+def _share_not_found(documents: Sequence[LabelledDocument], role: str, language: str) -> float:
+    found = sum(len(gold_keys(labelled, True, language)) for labelled in documents)
     if not found:
         raise KeystrataError(
             f"no {role} keyphrase occurs in its document's text; label phrases that it contains"
         )
-    return 100 * (1 - found / sum(len(gold_keys(labelled)) for labelled in documents))
+    return 100 * (1 - found / sum(len(gold_keys(each, False, language)) for each in documents))
 
 
 def _hold_out(
-    documents: list[LabelledDocument], seed: int
+    documents: list[LabelledDocument], seed: int, language: str
 ) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
-    useful = [labelled for labelled in documents if gold_keys(labelled, present_only=True)]
+    useful = [labelled for labelled in documents if gold_keys(labelled, True, language)]
     if len(useful) < 2:
         raise OptionError("one document leaves none to validate on; give more, or --validation")
     random.Random(seed).shuffle(useful)

@@ -6,6 +6,7 @@ import numpy as np
 
 from keystrata.arrays import Ints, group
 from keystrata.text.candidates import Spans
+from keystrata.text.languages import ENGLISH
 from keystrata.text.words import Words
 
 
@@ -18,7 +19,9 @@ class Phrases(NamedTuple):
 
 
 def group_phrases(words: Words, spans: Spans) -> Phrases:
-    of_span, order, bounds = group(words.hashes(*spans))
+    # The published methods join by stems; other languages' stemmers join too little or too much.
+    hashes = words.hashes if words.language is ENGLISH else words.entries
+    of_span, order, bounds = group(hashes(*spans))
     firsts = order[bounds[:-1]]
     by_position = firsts.argsort()
     return Phrases(

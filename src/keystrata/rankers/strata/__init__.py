@@ -8,7 +8,8 @@ from keystrata.arrays import Floats
 from keystrata.errors import OptionError, check_choice
 from keystrata.rankers.base import Ranker, Scorer
 from keystrata.rankers.strata.model import StrataModel, load_model
-from keystrata.runtime import ENGLISH_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER, LANGUAGES_FOLDER
+from keystrata.text.languages import NAMES, TAGGED
 
 SUBJECT_STYLES = ("blend", "keywords", "phrases")
 STYLES = (*SUBJECT_STYLES, "statements")
@@ -27,7 +28,6 @@ class Strata(Ranker):
 
     name = "strata"
     _summary = "a small wide-and-deep network, taught by labels and by joint"
-    _english_only = True
 
     style: Literal["blend", "keywords", "phrases", "statements"] = "blend"
     model: str | PathLike[str] | None = None
@@ -42,13 +42,19 @@ class Strata(Ranker):
     def _check_language(self, code: str) -> None:
         if self.style == "statements" and code != "en":
             raise OptionError(f"statements are only for English; for {code}, leave out the style")
-        super()._check_language(code)
+        if self.model is None:
+            if code != "en" and code not in TAGGED:
+                raise OptionError(f"strata does not read {NAMES[code]}; leave out the method")
+        elif code not in (languages := load_model(self.model, 1).languages):
+            names = ", ".join(NAMES.get(each, each) for each in languages)
+            raise OptionError(f"this strata model reads only {names}; for {code}, leave it out")
 
-    def _load(self, threads: int | None) -> tuple[StrataModel, Floats]:
-        """The model, and the weights of the style."""
+    def _load(self, threads: int | None, code: str = "en") -> tuple[StrataModel, Floats]:
+        """The model for a language, and the weights of the style."""
         if self.style == "statements":
             raise OptionError("the style statements cannot be trained; choose another")
-        model = load_model(self.model or ENGLISH_FOLDER, threads or 1)
+        shipped = ENGLISH_FOLDER if code == "en" else LANGUAGES_FOLDER
+        model = load_model(self.model or shipped, threads or 1)
         if self.style not in model.styles:
             raise OptionError(
                 f"the model in {self.model} has only the style of its labels; leave out the style"
@@ -56,9 +62,12 @@ class Strata(Ranker):
         return model, model.styles[self.style]
 
     def _scorer(self, threads: int | None) -> Scorer:
+        return self._scorer_for("en", threads)
+
+    def _scorer_for(self, code: str, threads: int | None) -> Scorer:
         if self.style == "statements":
             from keystrata.rankers.statements import load_statements
 
             return load_statements().rank
-        model, style = self._load(threads)
+        model, style = self._load(threads, code)
         return model.scorer(style)

@@ -24,7 +24,10 @@ from keystrata.text.words import Words
 NETWORK, WEIGHTS = "network.onnx", "weights.safetensors"
 
 # By the versions of the candidates and features: the module whose `open_reader` makes the reader.
-_READERS = {("english-2", "english-2"): "keystrata.rankers.strata.english"}
+_READERS = {
+    ("english-2", "english-2"): "keystrata.rankers.strata.english",
+    ("multilingual-1", "multilingual-1"): "keystrata.rankers.strata.multilingual",
+}
 
 # From the inputs to a row of logits for each span, and one over the kinds for each document.
 Network = Callable[[dict[str, Floats | Ints]], tuple[Floats, Floats]]

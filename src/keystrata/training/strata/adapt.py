@@ -94,5 +94,9 @@ class Adaptation(Learner):
             **folder.settings,
             "styles": {"blend": style[KIND] if base.is_first_version else style},
         }
-        files = {name: folder.file(name) for name in folder.checksums.keys() - {NETWORK, WEIGHTS}}
+        names = folder.checksums.keys() - {NETWORK, WEIGHTS}
+        if (code := self._language.code) != "en":  # other languages' own folders are left behind
+            settings |= {"language": code, "reads": {**settings["reads"], "languages": [code]}}
+            names = {name for name in names if "/" not in name or name.startswith(f"{code}/")}
+        files = {name: folder.file(name) for name in names}
         save_model(path, self._network, base.reader, settings, files, card)

@@ -1,0 +1,1 @@
+"""The figures of docs/languages.md."""

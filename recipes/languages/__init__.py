@@ -1,0 +1,1 @@
+"""The models for languages other than English. docs/languages.md gives their order."""

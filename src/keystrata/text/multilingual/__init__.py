@@ -1,0 +1,1 @@
+"""What languages other than English need: splitting, folding, inflection and tagging."""
