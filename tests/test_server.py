@@ -147,10 +147,15 @@ def test_the_answer_names_its_method_and_language(guarded):
         return answer.get("method"), answer.get("language"), answer.get("warnings")
 
     assert used(text=ARTICLE) == ("strata", "en", [])
+    assert used(text=FRENCH) == (default_method("fr"), "fr", [])
     assert used(text=FRENCH, language="French") == (default_method("fr"), "fr", [])
     # A method that is named is used, or else the request is refused.
-    for language in guarded.get("/languages").json()["names"].keys() - {"zh"}:
-        assert used(text="sun", language=language, method="strata")[0] in ("strata", None)
+    unread = guarded.get("/languages").json()["names"].keys()
+    unread -= guarded.get("/methods").json()[0]["languages"]
+    body = {"text": "sun", "language": min(unread)}
+    assert used(**body)[0] == default_method(min(unread))
+    refused = guarded.post("/extract", json={**body, "method": "strata"})
+    assert refused.json()["detail"].endswith("; leave out the method")
 
 
 class EnglishOnly(keystrata.Yake):
@@ -169,6 +174,8 @@ def test_a_document_gets_the_first_method_that_reads_its_language():
     french = keystrata.Document(FRENCH, language="fr")
     results = answers_of(both, [french, keystrata.Document(ARTICLE)])
     assert [(r["method"], r["language"]) for r in results] == [("yake", "fr"), ("first", "en")]
+    (detected,) = answers_of(both, [keystrata.Document(FRENCH)])
+    assert (detected["method"], detected["language"], detected["warnings"]) == ("yake", "fr", [])
     (named,) = answers_of(both, [french], "first")
     assert named["error"] == "document 1: first does not read French; choose the method yake"
     (alone,) = answers_of({"first": EnglishOnly()}, [french])
@@ -178,8 +185,11 @@ def test_a_document_gets_the_first_method_that_reads_its_language():
 def test_the_answer_carries_warnings_in_the_clients_terms():
     (result,) = answers_of({"first": EnglishOnly()}, [keystrata.Document(FRENCH * 3)])
     (warning,) = result["warnings"]
-    assert "English" in warning
-    assert "--" not in warning
+    assert warning.startswith("the text was read as English, since no method of this service")
+    assert result["language"] == "en"
+    georgian = keystrata.Document("მზის ენერგია სულ უფრო იაფდება და ბევრი ოჯახი მას იყენებს.")
+    (result,) = answers_of({"yake": keystrata.Yake()}, [georgian])
+    assert result["warnings"][0].endswith('the field "language"')
 
 
 def test_the_operators_vocabulary_gives_labels_and_ids(tmp_path):

@@ -9,7 +9,9 @@ from keystrata.engine import Engine
 from keystrata.errors import KeystrataError, OptionError, check_choice
 from keystrata.rankers.base import Ranker
 from keystrata.rankers.strata import STYLES, Strata
+from keystrata.selection import Selection
 from keystrata.text.languages import NAMES, language_code, load_language
+from keystrata.types import Document
 from keystrata.vocabulary import Vocabulary
 
 
@@ -23,7 +25,7 @@ Menu = dict[str, Method]  # by the names that clients use
 
 
 def language_name(code: str) -> str:
-    return NAMES[code].title()
+    return NAMES[code]
 
 
 def check_request(menu: Menu, method: str | None, style: str | None) -> None:
@@ -68,7 +70,8 @@ class Offer:
         with warnings.catch_warnings(action="ignore"):  # the command has shown them
             self.index_vocabulary()
         for name, ranker in self.rankers.items():
-            self.engine(name, None)
+            # Whatever is set up at first use is then ready for the first client.
+            self.engine(name, None).run([Document("Solar power is cheap.")], Selection())
             styles = [style for style in STYLES if self._has_style(name, style)]
             languages = [code for code in NAMES if self._reads(name, None, code)]
             self._menu[name] = Method(ranker._summary, styles, languages)

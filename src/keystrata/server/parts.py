@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from keystrata.engine import Extraction, groups
-from keystrata.errors import KeystrataError
+from keystrata.errors import KeystrataError, OptionError
 from keystrata.output.jsonl import as_record
 from keystrata.output.result import Result
 from keystrata.selection import Selection
 from keystrata.server.offer import Offer
+from keystrata.text.languages import NAMES
 from keystrata.types import Document
 
 _SLOW_FACTOR = 100  # roughly how much longer a large network takes over a character
@@ -71,14 +72,30 @@ def answer(offer: Offer, part: Part) -> list[Answer]:
         documents = [part.documents[index] for index in indices]
         extractions = offer.engine(name, part.style).run(documents, selection)
         for index, extraction in zip(indices, extractions, strict=True):
-            answers[index] = _written(part, index, extraction, name)
+            used = name
+            if extraction.language in NAMES and extraction.language != extraction.read_as.code:
+                used, extraction = _read_again(offer, part, selection, index, name, extraction)
+            answers[index] = _written(part, index, extraction, used)
     return [answers[index] for index in range(len(answers))]
+
+
+def _read_again(
+    offer: Offer, part: Part, selection: Selection, index: int, name: str | None, first: Extraction
+) -> tuple[str | None, Extraction]:
+    """For a text whose detected language the method could not read, though another may."""
+    try:
+        other = offer.choose(part.method, part.style, first.language)
+    except OptionError as error:  # the engine's own advice does not know what is on offer
+        return name, replace(first, warnings=(f"the text was read as English, since {error}",))
+    if other == name:
+        return name, first
+    return other, offer.engine(other, part.style).run([part.documents[index]], selection)[0]
 
 
 def _written(part: Part, index: int, extraction: Extraction, name: str | None) -> Answer:
     record = as_record(Result(part.documents[index], extraction.keyphrases))
     if extraction.error is None:
-        record["method"], record["language"] = name or extraction.method, extraction.language
+        record["method"], record["language"] = name or extraction.method, extraction.read_as.code
         record["warnings"] = list(map(_for_clients, extraction.warnings))
     else:
         record["error"] = f"document {part.first_number + index}: {extraction.error}"
