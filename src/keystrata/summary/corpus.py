@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from keystrata.arrays import Bools, Ints
-from keystrata.engine import Extraction
 from keystrata.io.columns import as_cell
 from keystrata.output.spool import Spool
 from keystrata.summary.dates import DateColumn, fitting_period, periods_of
@@ -39,6 +38,14 @@ class Chunk(NamedTuple):
 
     numbers: Ints  # each document's place in the collection
     documents: list[Document]
+
+
+class Outcome(NamedTuple):
+    """What the ranking made of one document."""
+
+    language: str  # in which it was read
+    warnings: tuple[str, ...]
+    error: str | None
 
 
 def _group_name(value: object) -> GroupName:
@@ -146,10 +153,10 @@ class Corpus:
                 yield Chunk(numbers, documents)
             first += len(rows)
 
-    def note_results(self, numbers: Ints, results: Sequence[Extraction]) -> None:
+    def note_results(self, numbers: Ints, results: Sequence[Outcome]) -> None:
         """From here on a document's language is settled, and one that failed is not counted."""
         for number, result in zip(numbers.tolist(), results, strict=True):
-            self._languages[number] = result.read_as.code
+            self._languages[number] = result.language
             if result.warnings:
                 self.warnings[number] = result.warnings
             if result.error:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from keystrata.arrays import Bools, Floats, Ints, span_sums
-from keystrata.engine import Extraction
 from keystrata.extractor import engine_of
 from keystrata.rankers.base import Ranking
 from keystrata.selection.acronyms import with_long_forms
 from keystrata.selection.entries import Entries
 from keystrata.selection.terms import TermRanking
-from keystrata.summary.corpus import Chunk
+from keystrata.summary.corpus import Chunk, Outcome
 from keystrata.summary.passes import Reader
 from keystrata.summary.rarity import rarity
 from keystrata.summary.tallies import RunningSums, Sums
@@ -36,7 +35,7 @@ class Weighed(NamedTuple):
     statements: bool
     numbers: Ints
     with_boilerplate: int  # documents
-    results: list[Extraction]  # each document's language, warnings and error
+    results: list[Outcome]
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,12 @@ class Weigher:
                 acronyms = words.entries(defined.acronyms, defined.acronyms + 1).tolist()
                 long_forms = words.entries(*defined.long_forms).tolist()
                 definitions.update(zip(acronyms, long_forms, strict=True))
+        outcomes = [
+            Outcome(each.read_as.code, each.warnings, str(each.error) if each.error else None)
+            for each in results
+        ]
         return Weighed(
-            sums.total(), definitions, statements, chunk.numbers, with_boilerplate, results
+            sums.total(), definitions, statements, chunk.numbers, with_boilerplate, outcomes
         )
 
     def _rank(self, words: Words, boilerplate: Bools) -> tuple[Ranking, Definitions | None, Bools]:
