@@ -5,18 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-import numpy as np
-
 from benchmarks.report import print_table
 from keystrata import Dictionary, MaxSpan, NounPhrases
 from keystrata.evaluation.matching import gold_keys, match_key
 from keystrata.text.candidates import CandidateFinder
-from keystrata.text.lexicon import word_table
+from keystrata.text.languages import ENGLISH
 from keystrata.text.tagger import TAGS, VERB_FORMS, Analysis, shipped_tagger
+from keystrata.text.tokens import Tokens
 from keystrata.text.words import split_words
-from keystrata.types import LabelledDocument
+from keystrata.types import Document, LabelledDocument
 from recipes.corpus import command_parser, read_rows, read_split
-from recipes.english.silver_tags import PIPELINE, pipeline_tags
 
 SETS = ("inspec", "duc2001", "semeval2010_short")
 
@@ -24,23 +22,17 @@ SETS = ("inspec", "duc2001", "semeval2010_short")
 def tagger_accuracy(data: Path) -> float:
     """On the treebank's own words, a sentence at a time."""
     coarse = ["VERB" if tag in VERB_FORMS else tag for tag in TAGS]
-    right = [
-        coarse[tag] == gold
-        for row in read_rows(data, "ud_ewt", "test")
-        for tag, gold in zip(
-            shipped_tagger().run(word_table(row["words"]))[0], row["upos"], strict=True
-        )
-    ]
-    return 100 * sum(right) / len(right)
+    rows = read_rows(data, "ud_ewt", "test")
+    as_given = replace(ENGLISH, split=_split_at_spaces)
+    words = split_words([Document(" ".join(row["words"])) for row in rows], as_given)
+    gold = [tag for row in rows for tag in row["upos"]]
+    tags = shipped_tagger().analyse(words).tags
+    return 100 * mean(coarse[tag] == right for tag, right in zip(tags, gold, strict=True))
 
 
-def with_spacy_tags(analyses: list[Analysis]) -> list[Analysis]:
-    words = [analysis.words for analysis in analyses]
-    tagged = pipeline_tags(words, [each.source for each in words])
-    return [
-        replace(analysis, tags=np.array([TAGS.index(tag or "X") for tag in tags]))
-        for analysis, tags in zip(analyses, tagged, strict=True)
-    ]
+def _split_at_spaces(text: str) -> Tokens:
+    forms = text.split()
+    return forms, ["", *[" "] * (len(forms) - 1)]
 
 
 def recall(
@@ -62,9 +54,8 @@ def report(data: Path) -> None:
     for name in SETS:
         documents = read_split(data, name, "test")
         analyses = [shipped_tagger().analyse(split_words(each.document)) for each in documents]
-        by_spacy = recall(NounPhrases(), with_spacy_tags(analyses), documents)
-        rows.append([name, by_spacy, *(recall(each, analyses, documents) for each in finders)])
-    header = [f"noun phrases, {PIPELINE} tags", "noun phrases", "MaxSpan"]
+        rows.append([name, *(recall(each, analyses, documents) for each in finders)])
+    header = ["noun phrases", "MaxSpan"]
     print_table("Candidate recall", ["set", *header, f"{len(anchors):,} Wikipedia anchors"], rows)
 
 

@@ -15,8 +15,6 @@ from benchmarks.tools import TOOLS
 from keystrata import Document, Extractor, KeystrataError, evaluate
 from keystrata.rankers import METHODS
 from keystrata.rankers.wdrank import WDRank
-from keystrata.text.languages import ENGLISH
-from keystrata.text.lexicon import word_records
 from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_split
 
@@ -53,18 +51,13 @@ def _loaded(name: str) -> Callable[[list[Document]], object]:
     return lambda documents: list(extractor.extract_many(documents))
 
 
-def _rates(names: list[str], documents: list[Document]) -> list[float]:
-    """Documents a second, each time with no word known beforehand."""
-
-    rates = []
-    for name in names:
-        run, own = _loaded(name), documents[: _SLOW_DOCUMENTS if name in _SLOW else _DOCUMENTS]
-        run(documents[-1:])
-        word_records(ENGLISH).clear()
-        start = time.perf_counter()
-        run(own)
-        rates.append(len(own) / (time.perf_counter() - start))
-    return rates
+def _rate(name: str, documents: list[Document]) -> float:
+    """Documents a second. Run it in a new process, so that no word is known beforehand."""
+    run, own = _loaded(name), documents[: _SLOW_DOCUMENTS if name in _SLOW else _DOCUMENTS]
+    run(documents[-1:])
+    start = time.perf_counter()
+    run(own)
+    return len(own) / (time.perf_counter() - start)
 
 
 def _growth(name: str, short: str, long: str) -> str:
@@ -100,7 +93,7 @@ def main() -> None:
 
     use_one_core()
     names = [*arguments.methods, *_PEERS.values()]
-    rates = dict(zip(names, in_new_process(_rates, names, documents), strict=True))
+    rates = {name: in_new_process(_rate, name, documents) for name in names}
     texts = long_text(arguments.data, 8_000), long_text(arguments.data, 80_000)
     rows = (
         [

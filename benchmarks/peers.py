@@ -2,10 +2,11 @@
 
 Each pass has a new process, so that no document was seen before. The quick tools take turns for
 several passes, and the median counts. KeyBERT, which would take hours, gets an even sample of the
-longer documents. Needs Linux, and benchmarks/requirements.txt.
+documents. Needs Linux, and benchmarks/requirements.txt.
 """
 
 import time
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
@@ -17,11 +18,27 @@ from keystrata import Document
 from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_split
 
-SETS = {"inspec": 1, "duc2001": 6, "semeval2010": 10}  # KeyBERT reads one document in so many
-_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 9
+# KeyBERT reads one document in so many.
+SETS = {"20 words": 10, "reviews_dmaste": 5, "inspec": 2, "duc2001": 12, "semeval2010": 20}
+_PLOTTED = ("reviews_dmaste", "inspec", "duc2001", "semeval2010")
+_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 5
 _REFERENCE = "yake-rust"
 
 Figures = dict[str, tuple[float, float]]  # by tool: F1@10, and documents a second
+
+
+def _documents(data: Path, name: str) -> list[LabelledDocument]:
+    """Texts of 20 words, as long as a tweet, are the openings of reviews and questions."""
+    if name != "20 words":
+        return read_split(data, name, "test")
+    sets = (
+        read_split(data, each, "test")
+        for each in ("reviews_dmaste", "reviews_oats", "stackexchange")
+    )
+    return [
+        LabelledDocument(Document(" ".join(each.document.text.split()[:20])), each.keyphrases)
+        for each in chain.from_iterable(sets)
+    ]
 
 
 def _timed_pass(name: str, documents: list[Document]) -> tuple[float, list[list[str]]]:
@@ -77,12 +94,12 @@ def main() -> None:
     figures = {}
     tools = [name for name in TOOLS if name in (*arguments.tools, _REFERENCE)]
     for name, step in SETS.items():
-        figures[name] = measure(tools, read_split(arguments.data, name, "test"), step)
+        figures[name] = measure(tools, _documents(arguments.data, name), step)
         reference = figures[name][_REFERENCE][1]
         rows = [[t, f1, rate, f"{rate / reference:.3g}"] for t, (f1, rate) in figures[name].items()]
         print_table(name, ["tool", "F1@10", "documents a second", f"ratio to {_REFERENCE}"], rows)
     if arguments.plot:
-        plot(figures, arguments.plot)
+        plot({name: figures[name] for name in _PLOTTED}, arguments.plot)
 
 
 if __name__ == "__main__":

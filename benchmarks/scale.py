@@ -1,4 +1,4 @@
-"""The command's start, growth, workers and awkward text: python -m benchmarks.scale DATA"""
+"""The command's start, growth and workers: python -m benchmarks.scale DATA"""
 
 import json
 import tempfile
@@ -10,12 +10,6 @@ import keystrata
 from benchmarks.report import print_table
 from benchmarks.timing import EXAMPLE, in_new_process, long_text, timed_command, use_one_core
 from recipes.corpus import command_parser, read_rows
-
-_AWKWARD = {
-    "one enormous word": lambda count: "a" * (4 * count),
-    "no punctuation": lambda count: " ".join(f"w{n * n % 997}" for n in range(count)),
-    "one word repeated": lambda count: "sun " * count,
-}
 
 
 def _collection(data: Path, folder: Path) -> None:
@@ -69,17 +63,6 @@ def _against_the_library(data: Path, folder: Path, count: int) -> None:
     print(f"\nthe command has {library / command:.2f} of the library's speed")
 
 
-def _awkward(path: Path) -> None:
-    rows = []
-    for name, make in _AWKWARD.items():
-        row = [name]
-        for count in (100_000, 1_000_000):
-            path.write_text(make(count))
-            row.append("{:.1f} s, {:.0f} MB".format(*timed_command("extract", path)))
-        rows.append(row)
-    print_table("Awkward text", ["text", "100,000 words' worth", "1,000,000"], rows)
-
-
 def main() -> None:
     parser = command_parser(__doc__)
     parser.add_argument("--joint", action="store_true", help="only joint's memory on 100,000 words")
@@ -104,7 +87,6 @@ def main() -> None:
         seconds, memory = zip(*(timed_command("extract", EXAMPLE) for _ in range(5)), strict=True)
         print(f"first result: {median(seconds):.2f} s, {max(memory):.0f} MB")
         _collection(arguments.data, Path(work))
-        _awkward(text)
 
 
 if __name__ == "__main__":

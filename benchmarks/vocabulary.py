@@ -42,7 +42,9 @@ def write_terms(path: Path, labels: list[str], count: int) -> int:
     """In title case and with ids; the labels that are left over become one alias for some."""
     spare = iter(labels[count:])
     with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [(n, label.title(), next(spare, "")) for n, label in enumerate(islice(labels, count))]
+        rows = [
+            (n, label.title(), next(spare, "")) for n, label in enumerate(islice(labels, count))
+        ]
         csv.writer(file).writerows([("id", "label", "aliases"), *rows])
     return sum(bool(alias) for _, _, alias in rows)
 

@@ -18,7 +18,7 @@ from torch.nn import functional
 
 from keystrata.model_folder import CARD
 from keystrata.rankers.strata.english import READS, EnglishReader
-from keystrata.runtime import MODELS_FOLDER
+from keystrata.runtime import ENGLISH_FOLDER
 from keystrata.text.tagger import TAGGER, VOCABULARY
 from keystrata.text.word_vectors import TABLES
 from keystrata.training.checkpoint import Checkpoint
@@ -40,7 +40,6 @@ from recipes.english.styles import (
 )
 from recipes.english.tagger import trained_tagger
 
-SHIPPED = MODELS_FOLDER / "strata"
 _KIND_WEIGHT, _KIND_SMOOTHING = 0.3, 0.05
 
 
@@ -129,9 +128,9 @@ def trained(data: Path, cache: Path, recipe: Recipe) -> Pretraining:
 
 def main() -> None:
     parser = command_parser(__doc__)
-    parser.add_argument("--output", type=Path, default=SHIPPED)
+    parser.add_argument("--output", type=Path, default=ENGLISH_FOLDER)
     arguments = parser.parse_args()
-    card = (SHIPPED / CARD).read_text(encoding="utf-8")
+    card = (ENGLISH_FOLDER / CARD).read_text(encoding="utf-8")
     trained(arguments.data, arguments.cache, Recipe()).save(arguments.output, card)
 
 

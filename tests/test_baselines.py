@@ -180,7 +180,7 @@ def test_one_round_of_keygames():
 
 
 def test_keygames_draws_confidence_from_the_theme_and_the_position():
-    found = Extractor(KeyGames(encoder=PaperEncoder())).extract("wind, moon", title="sun")
+    found = Extractor(KeyGames(encoder=PaperEncoder())).extract("wind, moon", title="the sun")
     confidence = (np.array([1, 1 / sqrt(2), 0]) + np.array([1, 1 / 2, 1 / 3])) / 2
     vectors = np.array([[1, 0], [1 / sqrt(2)] * 2, [0, 1]])
     assert [p.score for p in found] == about(keygames.play(vectors, confidence) - 50)

@@ -94,3 +94,58 @@ def test_a_book_is_ranked_in_sections(monkeypatch):
     in_sections = keystrata.extract(text, top_k=1)
     assert [(p.text, p.spans) for p in in_sections] == [(p.text, p.spans) for p in whole]
     assert in_sections[0].score != whole[0].score
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "Office of Fisheries and Coastal Planning",
+        "Isle of Wight",
+        "quality of life",
+        "grade 2 sprain",
+        "hepatitis B",
+        "Apollo 11",
+        "Cauchy–Schwarz inequality",
+        "luggage tag",
+    ],
+)
+def test_a_term_is_listed_whole_and_its_parts_are_not(term):
+    assert texts(f"They told us about the {term} again.") == [term.lower()]
+
+
+def test_two_names_are_two_entries():
+    assert sorted(texts("We met Ingrid and Tomas in Lisbon.")) == ["ingrid", "lisbon", "tomas"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Chop onions, garlic and parsley.", {"onions", "garlic", "parsley"}),
+        ("ive pressed the reset button but it didnt help, thx", {"reset button"}),
+        ("The screen freezes after ten minutes.", {"screen"}),
+        ("Um, yeah, knitting is relaxing.", {"knitting"}),
+    ],
+)
+def test_verbs_fillers_and_times_are_not_listed(text, expected):
+    assert set(texts(text)) == expected
+
+
+def test_one_word_is_one_entry_and_two_are_two():
+    found = keystrata.extract("The operator is here. So is the operation, like most operations.")
+    assert {p.text: len(p.spans) for p in found} == {"operator": 1, "operation": 2}
+    assert len({phrase.key for phrase in found}) == 1
+
+
+def test_an_acronym_brings_its_long_form_and_no_run_of_variants():
+    text = (
+        "We studied tidal flow recording (TFR) in two harbours. TFR accuracy was high, "
+        "and TFR training took a day. TFR accuracy rose with TFR training, so we recommend TFR."
+    )
+    found = texts(text, top_k=5)
+    assert "tidal flow recording" in found
+    assert sum("tfr" in phrase for phrase in found) <= 2
+
+
+def test_the_name_that_a_long_text_keeps_repeating_is_near_the_top():
+    remarks = " Zentrix is there. We saw that Zentrix was used, and Zentrix helped. " * 6
+    assert "zentrix" in texts("We report on Zentrix. " + (ARTICLE + remarks) * 4, top_k=3)

@@ -11,7 +11,7 @@ import keystrata
 from keystrata import BiLSTMCRF, Document, Extractor, KeystrataError, WDRank
 from keystrata.io.labelled import read_labelled
 from keystrata.text.words import split_words
-from keystrata.version1.tagger import first_tagger
+from keystrata.version1.tagger import FIRST_FOLDER, first_tagger
 
 # The labels are the dishes, which no model favours until it is taught to.
 DISHES = ["tomato soup", "bread", "apple pie", "rice", "lemon cake", "cheese"]
@@ -79,6 +79,33 @@ def test_strata_adapts_and_its_stored_form_agrees_with_torch(cli, tmp_path):
     inputs = collate(examples[1:], model.reader).inputs
     alone, _ = model.network({name: inputs[name].numpy() for name in inputs})
     assert alone == pytest.approx(together[-len(alone) :].numpy(), abs=1e-3)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_adaptation_goes_on_from_its_own_model_after_the_default_has_changed(
+    tmp_path, monkeypatch, capfd, version
+):
+    from keystrata.training import checkpoint
+    from keystrata.training.strata.adapt import Adaptation
+
+    def train(name):
+        return keystrata.train(labelled(40), tmp_path / name, epochs=3, progress=True)
+
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("keystrata.rankers.strata.ENGLISH_FOLDER", FIRST_FOLDER)
+        earlier_release.setattr(checkpoint, "FORMAT_VERSION", version)
+        train("unbroken")
+        score, calls = Adaptation.score, iter(range(2))
+        earlier_release.setattr(Adaptation, "score", lambda self: (next(calls), score(self))[1])
+        with pytest.raises(StopIteration):
+            train("broken")
+    if version == 2:  # which needs no model to have been kept
+        monkeypatch.setattr(checkpoint, "FIRST_FOLDER", tmp_path / "gone")
+    train("broken")
+    assert "resuming in epoch 2" in capfd.readouterr().err
+    broken, unbroken = (Extractor(model=tmp_path / name) for name in ("broken", "unbroken"))
+    assert broken.extract(ARTICLE) == unbroken.extract(ARTICLE)
 
 
 @pytest.mark.heavy

@@ -17,7 +17,7 @@ OUTPUTS = Outputs(
     heads=("author", "dense", "teacher", "topics", "tags", "aspects", "skills", "subjects"),
     kinds=(
         *("abstract", "thesis abstract", "paragraph", "paper", "book", "news", "celebrity news"),
-        *("health news", "question", "review", "job", "general", "sentence"),
+        *("health news", "question", "review", "job", "encyclopedia", "general", "sentence"),
     ),
     judges_terms=True,
 )
@@ -49,9 +49,10 @@ SOURCES = {
     "reviews_dmaste": Source("review", "aspects", "posts", 1.5, taught=0.3, has_terms=False),
     "reviews_oats": Source("review", "aspects", "posts", 1.5, taught=0.3, has_terms=False),
     "jobs_skillspan": Source("job", "skills", "posts", 2, taught=1),
-    "wikipedia_links": Source("general", "topics", "articles", 0.4, taught=0.5, most=2400),
-    "wikipedia": Source("general", None, "articles", 0.3, taught=0.3, most=1500),
+    "wikipedia_links": Source("encyclopedia", "topics", "articles", 0.4, taught=0.5, most=2400),
+    "wikipedia": Source("encyclopedia", None, "articles", 0.3, taught=0.3, most=1500),
     "web text": Source("general", None, "posts", 1, taught=1),
+    "long news": Source("news", None, "articles", 1.5, taught=1, derived=True),
     "books": Source("book", "subjects", None, 0.5, has_terms=False, derived=True),
     "bound papers": Source("book", None, None, 0.5, has_terms=False, derived=True),
     "paper sentences": Source("sentence", "topics", "papers", 0.5, derived=True),
@@ -140,6 +141,16 @@ def _bound(papers: list[LabelledDocument]) -> list[LabelledDocument]:
     return [LabelledDocument(Document(text, id=n), ()) for n, text in enumerate(texts)]
 
 
+def _long_news(articles: list[LabelledDocument]) -> list[LabelledDocument]:
+    """Wikinews is brief, so articles are joined, or no long text would be taken for news."""
+    joined, remaining = [], iter(articles)
+    for count in itertools.cycle((2, 3, 4, 6)):
+        if not (texts := [each.document.text for each in itertools.islice(remaining, count)]):
+            break
+        joined.append(LabelledDocument(Document("\n\n".join(texts), id=len(joined)), ()))
+    return joined
+
+
 def load_sets(data: Path, cache: Path) -> tuple[Sets, Sets]:
     """The documents of each source, shuffled; and those held out where it has no validation."""
     training: Sets = {}
@@ -164,6 +175,8 @@ def load_sets(data: Path, cache: Path) -> tuple[Sets, Sets]:
     add("wikipedia", list(articles))
     add("web text", _web_text(data))
     add("books", [b for n in ("acm", "papyrus", "stackexchange") for b in _books(training[n])])
+    for sets in (training, held_out):
+        sets["long news"] = _long_news(sets["wikinews"])
     add("bound papers", _bound(training["semeval2010"]))
     for name, parents in (
         ("paper sentences", ("papyrus", "acm")),

@@ -51,13 +51,15 @@ AIMS = {
     "blend": {
         **{"inspec": Aim(2, 42), "kp20k_sample": Aim(1, 20), "papyrus": Aim(1, 26)},
         **{"semeval2017": Aim(1, 43), "semeval2010": Aim(0.5), "semeval2010_short": Aim(0.5)},
-        **{"news_entertainment": Aim(0.5, 36.5), "news_health": Aim(0.5, 22)},
+        **{"news_entertainment": Aim(0.5, 36.5), "news_health": Aim(0.8, 22.5)},
         **{"stackexchange": Aim(1), "reviews_dmaste": Aim(1), "reviews_oats": Aim(1)},
-        **{"wikinews as taught": Aim(3), "web text as taught": Aim(0.3)},
+        **{"wikinews as taught": Aim(3), "long news as taught": Aim(3)},
+        **{"web text as taught": Aim(0.3), "wikipedia_links as taught": Aim(1)},
         **{"news_entertainment as taught": Aim(0.3), "news_health as taught": Aim(0.3)},
         **{"stackexchange as taught": Aim(0.5), "reviews_dmaste as taught": Aim(0.3)},
-        **{"jobs_skillspan as taught": Aim(0.15)},
+        **{"jobs_skillspan as taught": Aim(0.15), "article sentences as taught": Aim(0.3)},
         **_OTHER_KINDS,
+        "wikipedia_links": Aim(0.15),  # a list of links is a poor list of subjects
     },
     "keywords": {
         **dict.fromkeys(["kp20k_sample", "papyrus", "semeval2010", "semeval2010_short"], Aim()),
@@ -69,6 +71,7 @@ AIMS = {
         **{"web text as taught": Aim(), "news_entertainment as taught": Aim()},
         **{"news_health as taught": Aim(), "stackexchange as taught": Aim()},
         **{"reviews_dmaste as taught": Aim(), "jobs_skillspan as taught": Aim(0.5)},
+        **{"long news as taught": Aim(), "wikipedia_links as taught": Aim()},
         **{"semeval2010 as taught": Aim(0.5), "books": Aim(0.2), "article sentences": Aim(0.3)},
     },
 }

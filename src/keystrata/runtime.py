@@ -15,7 +15,7 @@ if _TELEMETRY_OFF:
     onnxruntime.disable_telemetry_events()  # older Windows builds do not read the variable
 
 MODELS_FOLDER = Path(__file__).parent / "models"
-ENGLISH_FOLDER = MODELS_FOLDER / "strata-1"  # the default model, with the tagger and word vectors
+ENGLISH_FOLDER = MODELS_FOLDER / "strata"  # the default model, with the tagger and word vectors
 LANGUAGES_FOLDER = MODELS_FOLDER / "languages"  # the same for other languages
 
 

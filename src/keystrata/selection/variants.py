@@ -1,6 +1,9 @@
 """Keeping fragments and rewordings of one idea out of a list."""
 
+from collections.abc import Sequence
 from functools import cache
+
+from keystrata.text.lexicon import ACRONYM, STOP
 
 Phrase = tuple[int, ...]  # the hash of each of its words' base forms
 
@@ -14,8 +17,9 @@ def _parts(length: int) -> list[slice]:
 class VariantFilter:
     """Is shown one document's phrases best first, and admits those that add to the ones before."""
 
-    def __init__(self, function_words: frozenset[int], strict: bool) -> None:
-        self._function_words, self._strict = function_words, strict
+    def __init__(self, flags: Sequence[int], strict: bool) -> None:
+        """``flags`` has the lexicon's flags for each word of the group."""
+        self._flags, self._strict = flags, strict
         self._listed: dict[Phrase, int] = {}  # with the number of its mentions
         self._holders: dict[Phrase, list[int]] = {}  # those numbers for the listed that hold a part
         self._bags: set[frozenset[int]] = set()
@@ -33,13 +37,16 @@ class VariantFilter:
                 return False
             if self._strict and self._straddles(start, start + len(phrase), count):
                 return False
-            bag = frozenset(phrase) - self._function_words
+            flags = self._flags[start : start + len(phrase)]
+            bag = frozenset([w for w, own in zip(phrase, flags, strict=True) if not own & STOP])
             if bag in self._bags:
                 return False  # it only reorders a listed phrase
             self._bags.add(bag)
             self._inner_gaps.update(range(start + 1, start + len(phrase)))
             for part in parts:
                 self._holders.setdefault(part, []).append(count)
+        elif self._strict and len(holders) > 1 and self._flags[start] & ACRONYM:
+            return False  # "GPS signal" and "GPS receiver" have said it
         self._listed[phrase] = count
         return True
 

@@ -64,7 +64,7 @@ NAME_LINKS = _words("of the and for in on to & de la van von")
 VAGUE_NOUNS = _words("""
     minute hour day week weekend month year decade morning afternoon evening night today tonight
     tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday
-    lot bit couple bunch thing stuff kind sort one
+    lot bit couple bunch thing stuff kind sort one way fact guy
 """)
 
 # Too general to begin or end a phrase. YAKE, which has no tags to go by, stops these as well.

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from keystrata.arrays import Bools, Floats, Ints
-from keystrata.runtime import open_session
+from keystrata.runtime import ENGLISH_FOLDER, open_session
 from keystrata.text import lexicon
-from keystrata.text.pieces import ENDING, PieceVocabulary
+from keystrata.text.pieces import ENDING, PieceVocabulary, load_vocabulary
 from keystrata.text.words import Words
 
 TAGGER, VOCABULARY = "tagger.onnx", "vocabulary.txt"  # as a model folder names them
@@ -110,6 +110,5 @@ class Tagger:
 
 @cache
 def shipped_tagger() -> Tagger:
-    from keystrata.version1.tagger import first_tagger
-
-    return first_tagger()  # type: ignore[return-value]
+    vocabulary = load_vocabulary(ENGLISH_FOLDER / VOCABULARY)
+    return Tagger(ENGLISH_FOLDER / TAGGER, partial(piece_rows, vocabulary))

@@ -8,7 +8,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from torch import Tensor, nn
 
 from keystrata.errors import KeystrataError, OptionError
 from keystrata.model_folder import MANIFEST, ModelFolder
+from keystrata.rankers.strata import Strata
 from keystrata.version1.tagger import FIRST_FOLDER
 
 FORMAT_VERSION = 2
@@ -57,7 +58,7 @@ def _opened(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
         raise KeystrataError(f"{path} is damaged ({error}); delete it") from error
 
 
-def earlier_defaults(path: Path) -> dict[str, int | None]:
+def earlier_defaults(path: Path) -> dict[str, Any]:
     """Those of the run that left a checkpoint here, if there is one."""
     if not path.exists():
         return {}
@@ -65,23 +66,23 @@ def earlier_defaults(path: Path) -> dict[str, int | None]:
         return dict(run.get("defaults", {}))
 
 
-def earlier_base(path: Path, scratch: Path) -> Path | None:
-    """The folder that an interrupted adaptation went on from, unpacked into ``scratch``.
+def starting_model(path: Path, ranker: Strata, scratch: Path) -> Strata:
+    """What an adaptation goes on from: the model in its checkpoint, unpacked into ``scratch``.
 
     A checkpoint of version 1 carries none: unless its user named a model, that was `strata-1`.
     """
     if not path.exists():
-        return None
+        return ranker
     with _opened(path) as (file, run):
         if run["format_version"] == 1:
-            return FIRST_FOLDER
+            return replace(ranker, model=ranker.model or FIRST_FOLDER)
         names = [key.partition("/")[2] for key in list(file.keys()) if key.startswith(f"{_BASE}/")]
         for name in names:
             if not (target := scratch / name).resolve().is_relative_to(scratch.resolve()):
                 raise KeyError(name)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(file.get_tensor(f"{_BASE}/{name}").numpy().tobytes())
-        return scratch if names else None
+        return replace(ranker, model=scratch) if names else ranker
 
 
 def packed(folder: ModelFolder) -> dict[str, Tensor]:

@@ -3,11 +3,13 @@
 import hashlib
 import random
 import sys
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from keystrata.errors import (
     KeystrataError,
@@ -34,6 +36,7 @@ from keystrata.training import cards
 from keystrata.types import LabelledDocument
 
 if TYPE_CHECKING:
+    from keystrata.training.checkpoint import Checkpoint
     from keystrata.training.loop import Learner
 
 TRAINABLE = ("strata", "wdrank", "bilstm", "bilstm-crf", "tfidf")
@@ -111,22 +114,18 @@ def train(
     require_extra("train", "training", "torch", "transformers", "onnx", "onnxscript")
     import torch
 
-    from keystrata.training.checkpoint import Checkpoint
+    from keystrata.training.checkpoint import Checkpoint, earlier_defaults
     from keystrata.training.loop import fit
 
-    if isinstance(ranker, WDRank):
-        epochs, patience = epochs or (20 if ranker.encoder is None else None), patience or 3
-    epochs = epochs or 8
-    options = {name: value for name, value in asdict(ranker).items() if value is not None}
     place = folder.resolve()
     place.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = place.with_name(f"{place.name}.checkpoint")
+    defaults = _defaults(ranker) | earlier_defaults(unfinished)
+    epochs, patience = epochs or defaults["epochs"], patience or defaults["patience"]
+    options = {name: value for name, value in asdict(ranker).items() if value is not None}
     languages = [language] * (language != "en")  # older checkpoints name none
-    checkpoint = Checkpoint(
-        place.with_name(f"{place.name}.checkpoint"),
-        _fingerprint(
-            [ranker.name, *map(str, options.items()), epochs, seed, *languages], documents, held_out
-        ),
-    )
+    settings = [ranker.name, *map(str, options.items()), epochs, seed, *languages]
+    checkpoint = Checkpoint(unfinished, _fingerprint(settings, documents, held_out), defaults)
     checkpoint.progress()
     if progress:
         print(
@@ -134,9 +133,6 @@ def train(
             f"training on {len(documents)} documents, validating on {len(held_out)}",
             file=sys.stderr,
         )
-    torch.manual_seed(seed)
-    learner = _learner(ranker, documents, held_out, language)
-    run = fit(learner, checkpoint, epochs=epochs, patience=patience, seed=seed, shown=progress)
     facts = {
         "Training documents": len(documents),
         "Their keyphrases not found in the text": f"{not_found:.1f}%",
@@ -144,27 +140,44 @@ def train(
         "Language": language,
         "Seed": seed,
     }
-    learner.save(folder, cards.trained(ranker, facts, learner.measure, run.scores, run.best_epoch))
+    torch.manual_seed(seed)
+    with _learner(ranker, documents, held_out, language, checkpoint) as (learner, checkpoint):
+        run = fit(learner, checkpoint, epochs=epochs, patience=patience, seed=seed, shown=progress)
+        card = cards.trained(ranker, facts, learner.measure, run.scores, run.best_epoch)
+        learner.save(folder, card)
     checkpoint.path.unlink(missing_ok=True)
     return Training(folder, not_found, tuple(run.scores[1:]), run.best_epoch)
 
 
+def _defaults(ranker: Ranker) -> dict[str, Any]:
+    """Checkpoints of version 1 do not record these, so they must go on getting these very ones."""
+    if isinstance(ranker, WDRank):
+        return {"epochs": 20 if ranker.encoder is None else 8, "patience": 3}
+    return {"epochs": 8, "patience": None}
+
+
+@contextmanager
 def _learner(
     ranker: Ranker,
     documents: list[LabelledDocument],
     held_out: list[LabelledDocument],
     language: str,
-) -> "Learner":
-    if isinstance(ranker, Strata):
-        from keystrata.training.strata.adapt import Adaptation
+    checkpoint: "Checkpoint",
+) -> Iterator[tuple["Learner", "Checkpoint"]]:
+    """The learner, and the checkpoint with all that the learner needs to be made again."""
+    if isinstance(ranker, WDRank):
+        from keystrata.training.wdrank.learner import WDRankLearner
 
-        return Adaptation(
-            *ranker._load(None, language), documents, held_out, load_language(language)
-        )
-    from keystrata.training.wdrank.learner import WDRankLearner
+        yield WDRankLearner(ranker, documents, held_out), checkpoint
+        return
+    from keystrata.training.checkpoint import packed, starting_model
+    from keystrata.training.strata.adapt import Adaptation
 
-    assert isinstance(ranker, WDRank)
-    return WDRankLearner(ranker, documents, held_out)
+    assert isinstance(ranker, Strata)
+    with tempfile.TemporaryDirectory() as scratch:
+        base, style = starting_model(checkpoint.path, ranker, Path(scratch))._load(None, language)
+        learner = Adaptation(base, style, documents, held_out, load_language(language))
+        yield learner, replace(checkpoint, base=packed(base.folder))
 
 
 def _fit_counts(

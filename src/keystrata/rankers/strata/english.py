@@ -10,6 +10,7 @@ from keystrata.model_folder import ModelFolder
 from keystrata.rankers.base import Ranking, Thinning
 from keystrata.rankers.strata import occurrences
 from keystrata.rankers.strata.english_spans import find_candidates
+from keystrata.rankers.strata.english_terms import known_terms
 from keystrata.rankers.strata.inputs import Description, Features, Phrases
 from keystrata.rankers.strata.occurrences import Columns, Occurrences, logarithms
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables
@@ -68,7 +69,8 @@ class EnglishReader:
         firsts, counts = found.firsts, np.diff(found.bounds)
         hashes = words.entries(*firsts)
         acronyms = _acronym_phrases(words, firsts, candidates.definitions)
-        of_phrases = dict(zip(CORPUS_COUNTS, self.tables.corpus_counts(hashes), strict=True))
+        corpus = self.tables.corpus_counts(hashes)
+        of_phrases = dict(zip(CORPUS_COUNTS, corpus, strict=True))
         of_spans |= found.for_scored_spans(of_phrases | _acronym_features(acronyms, counts))
 
         features = Features(
@@ -81,7 +83,8 @@ class EnglishReader:
         )
         documents = words.document_of[firsts.starts]
         phrases = Phrases(found.scored_bounds[:-1], firsts, hashes, counts, documents, traits)
-        return Description(*found.in_text_order(), phrases, features, acronyms)
+        known = known_terms(analysis, firsts, corpus, holding)
+        return Description(*found.in_text_order(), phrases, features, known, acronyms)
 
     def ranking(
         self, words: Words, described: Description, scores: Floats, wholeness: Floats | None

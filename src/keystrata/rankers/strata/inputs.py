@@ -38,6 +38,7 @@ class Description(NamedTuple):
     phrase_of: Ints  # for each of those
     phrases: Phrases
     features: Features
+    known_terms: Ints = np.zeros(0, np.int64)  # phrases that are whole whatever the network finds
     acronyms: Ints = np.zeros((2, 0), np.int64)  # the phrases of acronyms, and of their long forms
 
 

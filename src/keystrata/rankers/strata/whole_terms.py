@@ -20,7 +20,7 @@ def lifted(described: Description, scores: Floats, wholeness: Floats) -> Floats:
     scores, wholeness = scores.copy(), wholeness.copy()
     shorts, longs = described.acronyms
     np.maximum.at(scores, longs, _LONG_FORM_SHARE * scores[shorts])
-    wholeness[longs] = 1
+    wholeness[longs] = wholeness[described.known_terms] = 1
 
     starts, stops = phrases.firsts
     terms = ((wholeness > _SURE) & (stops - starts > 1)).nonzero()[0]
@@ -31,9 +31,11 @@ def lifted(described: Description, scores: Floats, wholeness: Floats) -> Floats:
     only_inside = (spans.stops[inner] <= stops[wholes]) & (
         phrases.counts[parts] <= phrases.counts[wholes]
     )
-    passed = only_inside & (wholeness[parts] < wholeness[wholes])
-    ahead = scores[parts[passed]] + _JUST_AHEAD * (1 - scores[parts[passed]])
-    np.maximum.at(scores, wholes[passed], ahead)
+    passed = only_inside & (wholeness[parts] <= wholeness[wholes]) & (parts != wholes)
+    parts, wholes = parts[passed], wholes[passed]
+    # Of two whole terms, one inside the other, the longer comes out ahead.
+    lead = _JUST_AHEAD * (stops - starts)[wholes]
+    np.maximum.at(scores, wholes, scores[parts] + lead * (1 - scores[parts]))
     return scores
 
 
