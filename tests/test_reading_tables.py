@@ -214,3 +214,24 @@ def test_a_pattern_and_linked_folders(tmp_path):
     assert read("in/b [1].txt") == ["in/b [1].txt"]
     with pytest.raises(KeystrataError, match="nor one that matches"):
         read("in/*.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "language"),
+    [
+        ("Příliš těsné dveře", "cp1250", "cs"),
+        ("Drzwi są zbyt ciasne, a śruba się łamie", "iso8859-2", "pl"),
+        ("Двері не зачиняються", "cp1251", "uk"),
+        ("Дверь не закрывается", "koi8-r", "ru"),
+        ("Η πόρτα κολλάει", "cp1253", "el"),
+        ("الباب لا يغلق", "cp1256", "ar"),
+        ("車の後ろのドアが冬になると閉まりません。修理をお願いします。", "cp932", "ja"),
+        ("문이 닫히지 않습니다", "cp949", "ko"),
+        ("车门关不上", "gb18030", "zh"),
+    ],
+)
+def test_the_code_pages_of_a_named_language(items, text, encoding, language):
+    with pytest.warns(UserWarning, match="--encoding"):
+        assert texts(items("a.csv", f"text\n{text}\n".encode(encoding), language=language)) == [
+            text
+        ]

@@ -12,7 +12,14 @@ BAD_BYTES = "not in the encoding of the other rows; save the file as UTF-8, or g
 # Left to choose among every code page, chardet reads short Western text as Central European.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(["hu", "pl", "ro"], ("cp1250", "iso8859-2")),
+    **dict.fromkeys(["cs", "hr", "hu", "pl", "ro", "sk", "sl"], ("cp1250", "iso8859-2")),
+    **dict.fromkeys(["ar", "fa"], ("cp1256",)),
+    **dict.fromkeys(["bg", "uk"], ("cp1251",)),
+    **dict.fromkeys(["et", "lt", "lv"], ("cp1257",)),
+    "el": ("cp1253",),
+    "he": ("cp1255",),
+    "ja": ("cp932", "euc-jp"),
+    "ko": ("cp949",),
     "ru": ("cp1251", "koi8-r"),
     "tr": ("cp1254",),
     "zh": ("gb18030", "big5"),
