@@ -80,6 +80,7 @@ def main() -> None:
         [
             ["the method's own", *f1_at_5(documents)],
             [f"{len(tags):,} training tags", *f1_at_5(documents, vocabulary=tags)],
+            ["the same, with min_score 0.1", *f1_at_5(documents, vocabulary=tags, min_score=0.1)],
         ],
     )
     labels = list(dict.fromkeys(tags + training_labels(arguments.data, "acm")))
