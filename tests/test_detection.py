@@ -66,7 +66,7 @@ def test_a_long_text_is_judged_by_more_than_its_opening():
 def test_plain_english_loads_no_detector_and_no_other_language():
     script = (
         f"import sys, keystrata; keystrata.extract({ARTICLE!r}); keystrata.extract('Too loud')\n"
-        "print([name for name in sys.modules if 'langid' in name or 'multilingual' in name])"
+        "print([name for name in sys.modules if 'langid' in name or '.loading' in name])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

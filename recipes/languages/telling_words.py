@@ -20,6 +20,7 @@ def main() -> None:
                 highest[word] = max(share, highest.get(word, 0))
             if share >= max(_COMMON_ELSEWHERE, _FOREIGN_RATIO * english.get(word, 0)):
                 foreign.add(word)
+    foreign -= {word for word, share in english.items() if share >= _COMMON_ELSEWHERE}
     own = {
         word
         for word, share in english.items()
