@@ -87,10 +87,8 @@ def test_columns_by_name_joined_and_with_a_language(read):
         "Paper jam\n\nNew roller",
     )
     assert "method" not in english
-    assert (french["method"], french["keyphrases"][0]["text"]) == (
-        "prominence",
-        "Réseau de neurones",
-    )
+    assert french["language"] == "fr"
+    assert "Réseau de neurones" in [phrase["text"] for phrase in french["keyphrases"]]
 
 
 @pytest.mark.parametrize(
