@@ -87,8 +87,7 @@ def test_columns_by_name_joined_and_with_a_language(read):
         "Paper jam\n\nNew roller",
     )
     assert "method" not in english
-    assert french["language"] == "fr"
-    assert "Réseau de neurones" in [phrase["text"] for phrase in french["keyphrases"]]
+    assert (french["language"], french["text"]) == ("fr", "Réseau de neurones")
 
 
 @pytest.mark.parametrize(
