@@ -32,6 +32,8 @@ PARTS = [
         "plan A",
         "<b>grid</b>",
         "Ann: Hi.\n",
+        "\n\n## Model\n\nSize: 3\n\nBrand: none\n\n",
+        "#",
     ),
 ]
 TEXTS = st.lists(st.sampled_from(PARTS), max_size=8).map(" ".join)

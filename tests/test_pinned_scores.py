@@ -18,7 +18,7 @@ from keystrata.text.words import split_words
 
 PINNED = Path(__file__).with_name("pinned_scores.json")
 MODELS = {"strata": Strata(), "strata-1": Strata(model="strata-1")}
-TOLERANCE = 0.002  # processors round differently
+TOLERANCE = 0.0003  # processors round differently
 DOCUMENTS = [
     Document(ARTICLE, "Heat pumps in cold climates"),
     Document(

@@ -149,3 +149,11 @@ def test_an_acronym_brings_its_long_form_and_no_run_of_variants():
 def test_the_name_that_a_long_text_keeps_repeating_is_near_the_top():
     remarks = " Zentrix is there. We saw that Zentrix was used, and Zentrix helped. " * 6
     assert "zentrix" in texts("We report on Zentrix. " + (ARTICLE + remarks) * 4, top_k=3)
+
+
+def test_the_labels_of_a_form_come_after_what_was_filled_in():
+    text = (
+        "### Browser version\n\n12\n\n### Operating system\n\nnone\n\nScreen size: 13\n\n"
+        "### Steps\n\nThe date picker hides the submit button."
+    )
+    assert set(texts(text, top_k=2)) == {"date picker", "submit button"}

@@ -59,6 +59,11 @@ def test_what_is_left_out(text, best_first, expected):
     assert list(listed(text, best_first, Thinning.NONE)) == best_first
 
 
+def test_a_phrase_that_is_left_out_leaves_no_word_behind():
+    best_first = ["tea", "tea pot", "tea leaves", "leaves"]
+    assert list(listed("tea, tea pot, tea leaves", best_first)) == ["tea", "tea pot"]
+
+
 def test_version_1_keeps_the_variants_that_it_listed():
     best_first = ["GPS", "GPS signal", "GPS receiver"]
     assert list(listed(", ".join(best_first), best_first, Thinning.FRAGMENTS)) == best_first

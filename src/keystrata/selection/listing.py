@@ -8,7 +8,7 @@ import numpy as np
 from keystrata.rankers.base import Ranking, Thinning
 from keystrata.selection.entries import Entries
 from keystrata.selection.variants import VariantFilter
-from keystrata.text.lexicon import BASE_FORM
+from keystrata.text.lexicon import ACRONYM, BASE_FORM, STOP
 from keystrata.types import Keyphrase, Span
 
 
@@ -36,9 +36,10 @@ def leading_entries(
     # Memory views give Python's own numbers, several times as quickly as arrays do.
     base_forms, counts = words.column(BASE_FORM).data, (bounds[1:] - bounds[:-1]).data
     starts, stops = (places.data for places in mentions.where(bounds[:-1]))
-    flags, strict = words.flags.data, ranking.thinning is Thinning.VARIANTS
+    is_solid, is_acronym = (~words.has(STOP)).data, words.has(ACRONYM).data
+    strict = ranking.thinning is Thinning.VARIANTS
     for first, end in pairwise(edges):
-        admits = VariantFilter(flags, strict).admits
+        admits = VariantFilter(is_solid, is_acronym, strict).admits
         admitted = (
             entry
             for entry in order.data[first:end]

@@ -17,7 +17,7 @@ STYLES = (*SUBJECT_STYLES, "statements")
 
 @dataclass(frozen=True, kw_only=True)
 class Strata(Ranker):
-    """Scores lie between 0 and 1, and mean the same from one document to the next.
+    """Scores lie between 0 and 1, and can be compared among documents of one kind.
 
     Args:
         style: "keywords" for short terms such as authors assign, "phrases" for fuller
@@ -27,7 +27,7 @@ class Strata(Ranker):
     """
 
     name = "strata"
-    _summary = "a small wide-and-deep network, taught by labels and by joint"
+    _summary = "a small wide-and-deep network, taught by labels of many kinds"
 
     style: Literal["blend", "keywords", "phrases", "statements"] = "blend"
     model: str | PathLike[str] | None = None

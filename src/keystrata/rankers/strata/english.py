@@ -11,6 +11,7 @@ from keystrata.rankers.base import Ranking, Thinning
 from keystrata.rankers.strata import occurrences
 from keystrata.rankers.strata.english_spans import find_candidates
 from keystrata.rankers.strata.english_terms import known_terms
+from keystrata.rankers.strata.forms import with_labels_lowered
 from keystrata.rankers.strata.inputs import Description, Features, Phrases
 from keystrata.rankers.strata.occurrences import Columns, Occurrences, logarithms
 from keystrata.rankers.strata.tables import MEANING_WIDTH, Tables
@@ -91,6 +92,7 @@ class EnglishReader:
     ) -> Ranking:
         if wholeness is not None:
             scores = lifted(described, with_own_subjects(words, described, scores), wholeness)
+            scores = with_labels_lowered(words, described, scores)
         return Ranking(words, described.spans, scores[described.phrase_of], Thinning.VARIANTS)
 
 

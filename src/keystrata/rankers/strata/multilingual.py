@@ -145,7 +145,7 @@ def _neighbour_features(found: Occurrences, roles: tuple[Floats, Floats]) -> Col
     base_forms = words.column(BASE_FORM)
     before, after = np.roll(base_forms, 1), np.roll(base_forms, -1)
     before[words.sentence_bounds[:-1]] = after[words.sentence_bounds[1:] - 1] = 0
-    features = {}
+    features: Columns = {}
     for side, edges, beside, its_roles in zip(
         _SIDES, (starts, stops - 1), (before, after), roles, strict=True
     ):

@@ -40,7 +40,8 @@ class Candidates(NamedTuple):
 
 def role_probabilities(logits: Floats) -> Floats:
     powers = np.exp(np.ascontiguousarray(logits.T).clip(-60, 60))
-    return np.array([powers[tags].sum(axis=0) for tags in _IN_ROLE]) / powers.sum(axis=0)
+    shares: Floats = np.array([powers[tags].sum(axis=0) for tags in _IN_ROLE]) / powers.sum(axis=0)
+    return shares
 
 
 def find_candidates(analysis: Analysis, given: Spans | None = None) -> Candidates:
