@@ -135,6 +135,17 @@ def test_resume_refuses_other_input_or_options(cli, tmp_path):
     assert output.read_bytes() == written
 
 
+def test_a_run_of_the_first_release_goes_on_without_the_empty_rows_that_it_left_out(cli, tmp_path):
+    path, output = tmp_path / "in.csv", tmp_path / "out.jsonl"
+    path.write_text('text\nthe sun\n""\nthe sea\nthe sand\n')
+    output.write_text('{"id": 1, "keyphrases": []}\n{"id": 2, "keyphrases": []}\n')
+    record = {"format_version": 1, "options": {}, "inputs": [[str(path), file_digest(path)]]}
+    (tmp_path / ".out.jsonl.keystrata.json").write_text(json.dumps(record))
+    cli("extract", path, "--output", output, "--resume", "--model", "strata-1")
+    rest = map(json.loads, output.read_text().splitlines()[2:])
+    assert [(row["id"], row["keyphrases"][0]["text"]) for row in rest] == [(3, "sand")]
+
+
 @pytest.mark.filterwarnings("always")
 def test_a_record_of_format_version_1_is_read(cli, tmp_path):
     path, output = write_jsonl(tmp_path / "in.jsonl", [{"text": "sun"}] * 2), tmp_path / "out.jsonl"
@@ -148,8 +159,7 @@ def test_a_record_of_format_version_1_is_read(cli, tmp_path):
     call = ["extract", path, "--output", output, "--resume", "--top-k", 3]
     assert cli(*call, "--model", "strata-1")[::2] == (0, "keystrata: resuming after 1 documents\n")
     status, _, messages = cli(*call)
-    is_new = ENGLISH_FOLDER.name != "strata-1"
-    assert (status, "resume with --model strata-1" in messages) == (0, is_new)
+    assert (status, "resume with --model strata-1" in messages) == (0, True)
     assert [len(json.loads(line)["keyphrases"]) for line in output.read_text().splitlines()] == [
         0,
         1,

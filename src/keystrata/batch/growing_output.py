@@ -17,6 +17,7 @@ class GrowingOutput:
     def __init__(self, path: Path, file: BinaryIO, run: RunRecord | None) -> None:
         self._path, self._file, self._run = path, file, run
         self.done = self.failed = 0  # documents, in an earlier run
+        self.begun_by_first_release = False
         self._kept_bytes = 0
 
     def resume(self) -> None:
@@ -33,6 +34,7 @@ class GrowingOutput:
         earlier = RunRecord.read(record)
         self._run.check_follows(earlier, self._path)
         self._run.check_inputs(earlier, self._path)
+        self.begun_by_first_release = earlier.is_of_first_release
         self._file.seek(0)
         for line in self._file:
             try:

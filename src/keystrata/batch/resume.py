@@ -40,6 +40,10 @@ class RunRecord:
     # The same for each shipped folder that has one, as for other languages or for statements.
     shipped: Mapping[str, str]
 
+    @property
+    def is_of_first_release(self) -> bool:
+        return not self.shipped
+
     def write(self, path: Path) -> None:
         partial = path.with_name(f"{path.name}.partial")
         partial.write_text(json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}))

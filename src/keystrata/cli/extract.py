@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -116,6 +117,9 @@ class _LocalRun:
                 self.resumed, self.failed = output.done, output.failed
                 if self.resumed:
                     report(f"resuming after {self.resumed:,} documents")
+                if self.resumed and output.begun_by_first_release:
+                    reading = replace(self._job.reading, numbers_empty_rows=False)
+                    self._job = replace(self._job, reading=reading)
                 output.write(self._rendered(destination))
             return
         extract_output.write(self._rendered(destination), destination, self._arguments, self._files)

@@ -21,6 +21,7 @@ class ReadOptions:
     separator: str | None = None
     max_characters: int = MAX_CHARACTERS
     max_unpacked_mb: int = 256
+    numbers_empty_rows: bool = True  # as the first release did not, whose runs can be resumed
 
     def __post_init__(self) -> None:
         check_whole("max_characters", self.max_characters)

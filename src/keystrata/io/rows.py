@@ -130,7 +130,8 @@ def grid_rows(grid: Iterator[Cells], path: str, options: ReadOptions) -> Iterato
         find_columns(tuple(name[:_LONGEST_NAME] for name in header), options)
     except KeystrataError as error:
         raise KeystrataError(f"{path}: {error}") from None
-    yield from _records(header, chain(opening[found + 1 :], grid), not names_id(header, options))
+    numbered = options.numbers_empty_rows and not names_id(header, options)
+    yield from _records(header, chain(opening[found + 1 :], grid), numbered)
 
 
 def _records(header: list[str], grid: Iterator[Cells], numbered: bool) -> Iterator[Row]:
