@@ -94,7 +94,8 @@ def test_an_encoder_is_exported_once_and_agrees_with_torch(tmp_path, monkeypatch
     monkeypatch.delattr(exported, "load_encoder_stack")
     network, _ = exported.export_once(TINY_ENCODER)
     assert network.is_relative_to(tmp_path)
-    assert b"MatMulInteger" in network.read_bytes()
+    # Whole rows overflow on processors without VNNI, where the export falls back to blocks.
+    assert b"MatMulNBits" in network.read_bytes()
     assert Extractor(Joint(encoder=network.parent)).extract(ARTICLE)
 
 

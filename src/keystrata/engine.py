@@ -26,7 +26,7 @@ Done = TypeVar("Done")
 GROUP_DOCUMENTS, GROUP_CHARACTERS = 256, 30_000
 _SHORT_TEXT = 1000  # in characters: the title of such a text helps to tell its language
 _READ_AS_ENGLISH = (
-    "a text does not look like English but like {language}, and {cause}. It was read as English, "
+    "a text does not look like English but like {language} ({cause}). It was read as English, "
     "so its phrases will be poor; if it is in another language, name that with --language, or "
     "language= in Python"
 )

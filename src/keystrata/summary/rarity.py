@@ -35,4 +35,5 @@ def _word_rarities(words: Words) -> Floats:
         return np.ones(len(words))
     listed = map(shipped_word_list(language.code).frequency, map(language.fold, words.spellings))
     uses = np.fromiter(listed, float)[words.spelling_of] / FREQUENCY_STEPS
-    return ((_EVERYDAY - uses) / (_EVERYDAY - _RARE)).clip(_LEAST, 1)
+    shares: Floats = ((_EVERYDAY - uses) / (_EVERYDAY - _RARE)).clip(_LEAST, 1)
+    return shares

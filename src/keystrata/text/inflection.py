@@ -53,7 +53,7 @@ _ENDING = re.compile(
 
 
 def base_form(word: str) -> str:
-    letters = fold(word)
+    letters = word.lower() if word.isascii() else fold(word)
     if not letters.isalnum():
         letters = _SEPARATORS.sub("", letters) or letters
     if len(word) > 1 and not word[1:].islower():

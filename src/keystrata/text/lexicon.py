@@ -73,14 +73,18 @@ def readable(word: str) -> str:
     return word if len(word) <= MAX_WORD_LENGTH else "@"
 
 
-def _word_record(language: Language, written: str) -> bytes:
-    word = readable(written)
-    if word.isalpha() and word.islower() and not language.is_stop(language.fold(word)):
-        flags, shape = CONTENT, 0  # as most new words are, which take much of a short run's time
+def _word_record(language: Language, word: str) -> bytes:
+    length = len(word)
+    if length > MAX_WORD_LENGTH:
+        word = readable(word)
+    folded = language.fold(word)
+    # Most new words are plain, and their records take much of a short run's time.
+    if word.isalpha() and word[1:].islower() and not language.is_stop(folded):
+        flags, shape = (CONTENT | CAPITAL, CAPITAL_SHAPE) if word[0].isupper() else (CONTENT, 0)
     else:
-        flags, shape = _flags_and_shape(word, language.fold(word), language)
+        flags, shape = _flags_and_shape(word, folded, language)
     value, power, inverse = hashing.letter_terms(language.base_form(word))
-    return _RECORD.pack(value, power, inverse, flags, len(written), shape)
+    return _RECORD.pack(value, power, inverse, flags, length, shape)
 
 
 def _stem_record(language: Language, word: str) -> bytes:

@@ -10,7 +10,7 @@ from zlib import crc32
 from tokenizers.models import WordPiece
 
 from keystrata.arrays import Ints
-from keystrata.text.lexicon import Records, readable
+from keystrata.text.lexicon import MAX_WORD_LENGTH, Records, readable
 from keystrata.text.normal_form import fold
 from keystrata.text.words import Words
 
@@ -34,10 +34,12 @@ class PieceVocabulary:
         return self.records.table(words.spellings)
 
     def _record(self, word: str) -> bytes:
-        folded = fold(readable(word))
-        whole = self._model.token_to_id(folded)
-        pieces = self._pieces(folded) if whole is None else [whole]
+        is_plain = word.isascii() and len(word) <= MAX_WORD_LENGTH
+        folded = word.lower() if is_plain else fold(readable(word))
         ending = crc32(folded[-3:].encode()) % ENDING_COUNT
+        if (whole := self._model.token_to_id(folded)) is not None:
+            return _RECORD.pack(whole, whole, whole, ending, 1)
+        pieces = self._pieces(folded)
         return _RECORD.pack(pieces[0], pieces[len(pieces) > 1], pieces[-1], ending, len(pieces))
 
     def _pieces(self, folded: str) -> list[int]:

@@ -87,7 +87,8 @@ def _without_speakers(text: str) -> str:
     recurring = sum(count for count in counts.values() if count > 1)
     if len(labels) < _LEAST_TURNS or len(counts) < 2 or 2 * recurring < len(labels):
         return text
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for match in labels:
         parts += text[done : match.start()], _blank(match)
         done = match.end()
