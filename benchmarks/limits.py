@@ -41,8 +41,7 @@ def _seconds(documents: list[Document], seeds: list[str] | None) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
-    data = command_parser(__doc__).parse_args().data
+def _seed_terms(data: Path) -> None:
     use_one_core()
     questions = read_split(data, "stackexchange", "test")
     documents = [each.document for each in questions]
@@ -50,16 +49,23 @@ def main() -> None:
     plain, seeded = (in_new_process(_seconds, documents, given) for given in (None, seeds))
     print(f"100 seed terms take {seeded / plain:.2f} times as long as none")
 
+
+def main() -> None:
+    parser = command_parser(__doc__)
+    parser.add_argument("--seeds", action="store_true", help="only the time of 100 seed terms")
+    arguments = parser.parse_args()
+    data = arguments.data
+    if arguments.seeds:
+        _seed_terms(data)
+        return
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.txt")
         for name, make in {"papers": lambda: long_text(data, MAX_CHARACTERS), **_AWKWARD}.items():
             path.write_text(make()[:MAX_CHARACTERS], encoding="utf-8")
-            seconds, memory = timed_command(
-                "extract", path, "--language", "en", "--format", "jsonl"
-            )
-            rows.append([name, round(seconds), round(memory)])
-    print_table(f"{MAX_CHARACTERS:,} characters", ["text", "seconds", "peak MB"], rows)
+            _, memory = timed_command("extract", path, "--language", "en", "--format", "jsonl")
+            rows.append([name, round(memory)])
+    print_table(f"{MAX_CHARACTERS:,} characters", ["text", "peak MB"], rows)
 
 
 if __name__ == "__main__":

@@ -19,9 +19,8 @@ from keystrata.types import LabelledDocument
 from recipes.corpus import command_parser, read_split
 
 # KeyBERT reads one document in so many.
-SETS = {"20 words": 10, "reviews_dmaste": 5, "inspec": 2, "duc2001": 12, "semeval2010": 20}
-_PLOTTED = ("reviews_dmaste", "inspec", "duc2001", "semeval2010")
-_QUICK, _PASSES = ("strata", "yake-rust", "rapid-textrank"), 5
+SETS = {"20 words": 10, "reviews_dmaste": 5, "inspec": 1, "duc2001": 6, "semeval2010": 10}
+_QUICK = ("strata", "yake-rust", "rapid-textrank")
 _REFERENCE = "yake-rust"
 
 Figures = dict[str, tuple[float, float]]  # by tool: F1@10, and documents a second
@@ -49,57 +48,31 @@ def _timed_pass(name: str, documents: list[Document]) -> tuple[float, list[list[
     return len(documents) / (time.perf_counter() - start), results
 
 
-def measure(tools: list[str], gold: list[LabelledDocument], step: int) -> Figures:
+def measure(tools: list[str], gold: list[LabelledDocument], step: int, passes: int) -> Figures:
     read = {name: gold[::step] if name.startswith("KeyBERT") else gold for name in tools}
     rates: dict[str, list[float]] = {name: [] for name in tools}
     results = {}
-    for name in tools + [name for name in tools if name in _QUICK] * (_PASSES - 1):
+    for name in tools + [name for name in tools if name in _QUICK] * (passes - 1):
         documents = [labelled.document for labelled in read[name]]
         rate, results[name] = in_new_process(_timed_pass, name, documents)
         rates[name].append(rate)
     return {name: (strict_f1(results[name], read[name]), median(rates[name])) for name in tools}
 
 
-def plot(figures: dict[str, Figures], path: Path) -> None:
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import FuncFormatter
-
-    figure = Figure(figsize=(10, 3.6), layout="constrained")
-    for axes, (name, tools) in zip(
-        figure.subplots(1, len(figures), sharey=True, squeeze=False)[0],
-        figures.items(),
-        strict=True,
-    ):
-        for (tool, (f1, rate)), marker in zip(tools.items(), "*so^Dv", strict=False):
-            axes.scatter(rate, f1, s=260 if tool == "strata" else 55, marker=marker, label=tool)
-        axes.set(xscale="log", title=name, xlabel="documents a second, one core", ylim=(0, 50))
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
-        axes.margins(x=0.12)
-        axes.grid(alpha=0.25)
-        axes.spines[["top", "right"]].set_visible(False)
-    figure.axes[0].set_ylabel("strict F1@10")
-    figure.legend(
-        *axes.get_legend_handles_labels(), loc="outside lower center", ncols=6, frameon=False
-    )
-    figure.savefig(path, dpi=130)
-
-
 def main() -> None:
     parser = command_parser(__doc__)
     parser.add_argument("--tools", nargs="+", choices=TOOLS, default=list(TOOLS))
-    parser.add_argument("--plot", type=Path, help="a picture to write")
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
+    parser.add_argument("--passes", type=int, default=3)
     arguments = parser.parse_args()
     use_one_core()
 
-    figures = {}
     tools = [name for name in TOOLS if name in (*arguments.tools, _REFERENCE)]
-    for name, step in SETS.items():
-        figures[name] = measure(tools, _documents(arguments.data, name), step)
-        reference = figures[name][_REFERENCE][1]
-        rows = [[t, f1, rate, f"{rate / reference:.3g}"] for t, (f1, rate) in figures[name].items()]
+    for name in arguments.sets:
+        figures = measure(tools, _documents(arguments.data, name), SETS[name], arguments.passes)
+        reference = figures[_REFERENCE][1]
+        rows = [[t, f1, rate, f"{rate / reference:.3g}"] for t, (f1, rate) in figures.items()]
         print_table(name, ["tool", "F1@10", "documents a second", f"ratio to {_REFERENCE}"], rows)
-    if arguments.plot:
-        plot({name: figures[name] for name in _PLOTTED}, arguments.plot)
 
 
 if __name__ == "__main__":
