@@ -22,9 +22,9 @@ from keystrata.runtime import ENGLISH_FOLDER
 from keystrata.text.tagger import TAGGER, VOCABULARY
 from keystrata.text.word_vectors import TABLES
 from keystrata.training.checkpoint import Checkpoint
-from keystrata.training.loop import Learner, fit
+from keystrata.training.loop import Learner, fit, rise_and_fall
 from keystrata.training.strata.examples import collate, grouped
-from keystrata.training.strata.fit import phrase_loss, rise_and_fall
+from keystrata.training.strata.fit import phrase_loss
 from keystrata.training.strata.network import Architecture, StrataNetwork
 from keystrata.training.strata.storage import model_settings, save_model
 from keystrata.version1.tagger import FIRST_FOLDER

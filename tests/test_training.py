@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -11,6 +12,8 @@ import keystrata
 from keystrata import BiLSTMCRF, Document, Extractor, KeystrataError, WDRank
 from keystrata.io.labelled import read_labelled
 from keystrata.text.words import split_words
+from keystrata.training import labels
+from keystrata.training.plan import Defaults, Request, make_plan
 from keystrata.version1.tagger import FIRST_FOLDER, first_tagger
 
 # The labels are the dishes, which no model favours until it is taught to.
@@ -39,6 +42,10 @@ def found(folder, text, top_k=None):
         ([("Solar power", [])] * 3, "no training document has keyphrases"),
         ([("Solar power", ["wind"])] * 3, "no training keyphrase occurs"),
         ([("Solar power", ["solar power"])], "none to validate on"),
+        (
+            [("The lid leaks.", ["Hardware"])] * 95 + [("Billing was wrong.", ["Billing"])] * 5,
+            "95% of the keyphrases are not in their text, which leaves 5 of 100.*text classifier",
+        ),
     ],
 )
 def test_useless_labels_are_an_error_before_any_work(tmp_path, data, cause):
@@ -48,8 +55,118 @@ def test_useless_labels_are_an_error_before_any_work(tmp_path, data, cause):
 
 
 def test_options_of_training_are_refused_with_a_stored_model():
-    with pytest.raises(KeystrataError, match="crf is fixed when a model is trained"):
-        WDRank(model="folder", crf=True)
+    with pytest.raises(KeystrataError, match="lstm is fixed when a model is trained"):
+        WDRank(model="folder", lstm=False)
+    for crf in (False, True):  # each has been the default
+        assert WDRank(model="folder", crf=crf).model == "folder"
+
+
+def test_the_papers_setting_is_a_preset():
+    paper = WDRank.preset("paper", batch_size=8)
+    assert paper == WDRank(
+        encoder="google-bert/bert-base-uncased",
+        crf=False,
+        learning_rate=3e-5,
+        refine=False,
+        batch_size=8,
+    )
+    assert (BiLSTMCRF.preset("paper").encoder, BiLSTMCRF.preset("paper").crf) == (None, True)
+
+
+@pytest.mark.parametrize(("absent", "rows"), [(4, 49), (9, 50)])
+def test_many_absent_labels_pass_where_enough_is_left(absent, rows):
+    gold = ["rice", *(f"topic{number}" for number in range(absent))]
+    documents = read_labelled([("We cooked rice.", gold)] * rows)
+    not_found = labels.share_not_found(documents, "training", "en")
+    assert not_found == pytest.approx(100 * absent / (absent + 1))
+    labels.refuse_categories(documents, not_found, "en")
+
+
+def plan_of(data, ranker=None, defaults=None, fingerprint=None):
+    ranker = ranker or keystrata.Strata()
+    request = Request(ranker, read_labelled(data), None, None, None, "en", 0)
+    return make_plan(request, defaults or Defaults.current(ranker), fingerprint)
+
+
+def test_few_documents_are_cross_validated_at_a_cutoff_that_fits_their_labels():
+    data = [
+        (f"Order {number} had rice and bread.", ["rice", "bread", "x"]) for number in range(300)
+    ]
+    few, many = plan_of(data[:52]), plan_of(data)
+    assert (few.cutoff, len(few.training), len(set(few.validation))) == (2, 52, 52)
+    assert [(len(a), len(b), len({*a, *b})) for a, b in few.splits[1:3]] == [
+        (41, 11, 52),
+        (42, 10, 52),
+    ]
+    assert [(len(a), len(b)) for a, b in many.splits] == [(255, 45)]
+
+
+@pytest.mark.parametrize("given", [{}, {"crf": True}, {"encoder": None}, {"learning_rate": 1e-4}])
+def test_a_resumed_run_keeps_the_defaults_that_it_began_with(given):
+    then = WDRank.preset("paper", **given)
+    defaults = Defaults.of_version_1(then)
+    begun = plan_of(labelled(20), then, defaults)
+    assert plan_of(labelled(20), WDRank(**given), defaults, begun.fingerprint) == begun
+    other = plan_of(labelled(20), WDRank(**given, lstm=False), defaults, begun.fingerprint)
+    assert other.fingerprint != begun.fingerprint
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("after", "ending"),
+    [
+        ([0.7, 0.8] * 10, "+25.0 points (95% interval +22.5 to +27.5). So the new model is better"),
+        ([0.7, 0.8], "does not show the new model to be better"),
+        ([0.1, 1.0] * 10, "does not show the new model to be better"),
+        ([0.2, 0.3] * 10, "So the default model is better"),
+    ],
+)
+def test_the_verdict_follows_the_interval(after, ending):
+    from keystrata.training.validation import Comparison
+
+    assert ending in str(Comparison([0.5] * len(after), after, 3, "the default model", True))
+
+
+@pytest.mark.heavy
+def test_a_fold_has_no_say_in_the_epoch_at_which_it_is_scored():
+    from keystrata.training.folds import unbiased_f1s
+
+    def fold(*scores):
+        return {str(e): {"trials": [s], "f1_of_each": [s]} for e, s in enumerate(scores)}
+
+    assert unbiased_f1s([fold(0.1, 0.9), fold(0.5, 0.4), fold(0.5, 0.3)]) == [0.1, 0.4, 0.3]
+
+
+@pytest.mark.heavy
+def test_a_bias_is_chosen_by_its_neighbourhood():
+    from keystrata.training.wdrank.bias import best_place
+
+    biases = (1, 0, -1, -2, -3, -4)
+    assert best_place(biases, [0, 31, 0, 28, 30, 20]) == 4
+    assert best_place(biases, [5] * 6) == 1
+
+
+@pytest.mark.heavy
+def test_tfidf_alone_is_learned_only_once_it_is_scaled(tmp_path):
+    """Each text's label is the word that it repeats, and no word has a vector."""
+    chance = random.Random(0)
+
+    def document():
+        words = ["".join(chance.choices("bdgkmpz", k=6)) for _ in range(80)]
+        words += [label := words[0]] * 2
+        return ", ".join(chance.sample(words, len(words))), [label]
+
+    (tmp_path / "glove.txt").write_text("unused 0.1 0.2\n")
+    data = [document() for _ in range(160)]
+    options = {"encoder": None, "word_vectors": tmp_path / "glove.txt", "lstm": False}
+    options |= {"tag_size": 0, "position_size": 0, "head_learning_rate": 0.02}
+    scores = {}
+    for refine in (False, True):
+        method, folder = WDRank(**options, refine=refine), tmp_path / str(refine)
+        keystrata.train(data[:120], folder, method=method, validation=data[120:140], epochs=3)
+        scores[refine] = keystrata.evaluate(data[140:], Extractor(model=folder, language="en"))
+    assert scores[False].scores["F1@M"].value < 20
+    assert scores[True].scores["F1@M"].value > 90
 
 
 @pytest.mark.heavy
@@ -62,10 +179,13 @@ def test_strata_adapts_and_its_stored_form_agrees_with_torch(cli, tmp_path):
 
     rows = [{"text": text, "keyphrases": gold} for text, gold in labelled(120)]
     data, folder = write_jsonl(tmp_path / "train.jsonl", rows), tmp_path / "model"
-    status, _, messages = cli("train", data, "--output", folder, "--epochs", 12)
+    status, output, messages = cli("train", data, "--output", folder, "--epochs", 12)
     assert status == 0
     assert "50.0% of the keyphrases are not in their text" in messages
-    assert "epoch 12 of 12: validation F1@10" in messages
+    assert "epoch 12 of 12: validation F1@1 " in messages
+    assert "fold 5 of 5" in messages
+    assert "Cross-validated on 120 documents, F1@1 is 66.7" in output
+    assert output.endswith("So the new model is better on documents like these.\n")
     assert "(kept)" in (folder / "CARD.md").read_text()
     text = "We studied the solar power. We studied the rice."
     assert len(keystrata.extract(text, min_score=0.2)) == 2
@@ -90,14 +210,15 @@ def test_an_adaptation_goes_on_from_its_own_model_after_the_default_has_changed(
     from keystrata.training.strata.adapt import Adaptation
 
     def train(name):
-        return keystrata.train(labelled(40), tmp_path / name, epochs=3, progress=True)
+        options = {"validation": labelled(8, 1), "epochs": 3, "progress": True}
+        return keystrata.train(labelled(40), tmp_path / name, **options)
 
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr("keystrata.rankers.strata.ENGLISH_FOLDER", FIRST_FOLDER)
         earlier_release.setattr(checkpoint, "FORMAT_VERSION", version)
         train("unbroken")
-        score, calls = Adaptation.score, iter(range(2))
-        earlier_release.setattr(Adaptation, "score", lambda self: (next(calls), score(self))[1])
+        trials, calls = Adaptation.trials, iter(range(2))
+        earlier_release.setattr(Adaptation, "trials", lambda self: (next(calls), trials(self))[1])
         with pytest.raises(StopIteration):
             train("broken")
     if version == 2:  # which needs no model to have been kept
@@ -154,9 +275,8 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, capfd
     method = BiLSTMCRF(word_vectors=tmp_path / "glove.txt", head_learning_rate=0.01)
 
     def train(name, **options):
-        return keystrata.train(
-            labelled(40), tmp_path / name, method=method, progress=True, **options
-        )
+        options |= {"method": method, "validation": labelled(8, 1), "progress": True}
+        return keystrata.train(labelled(34), tmp_path / name, **options)
 
     unbroken = train("unbroken")
     assert "stopping early" in capfd.readouterr().err
@@ -183,6 +303,30 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, capfd
     assert results[0] == results[1]
     assert results[0]
     assert str(tmp_path) not in (tmp_path / "broken" / "manifest.json").read_text()
+
+
+@pytest.mark.heavy
+def test_an_interrupted_cross_validation_goes_on_from_its_last_fold(tmp_path, monkeypatch, capfd):
+    from keystrata.training import run
+
+    def train(name):
+        method = WDRank(encoder=None, lstm=False, head_learning_rate=0.02)
+        return keystrata.train(
+            labelled(20), tmp_path / name, method=method, epochs=3, progress=True
+        )
+
+    unbroken = train("unbroken")
+    run_fold, folds = run.run_fold, iter(range(2))
+    with monkeypatch.context() as patch:
+        patch.setattr(run, "run_fold", lambda *arguments: (next(folds), run_fold(*arguments))[1])
+        with pytest.raises(StopIteration):
+            train("broken")
+    capfd.readouterr()
+    resumed = train("broken")
+    assert re.findall(r"fold (\d) of 5", capfd.readouterr().err) == ["3", "4", "5"]
+    assert (resumed.validation_f1, resumed.gain) == (unbroken.validation_f1, unbroken.gain)
+    assert "for the default model" in resumed.verdict
+    assert resumed.verdict in (tmp_path / "broken" / "CARD.md").read_text()
 
 
 @pytest.mark.heavy

@@ -19,8 +19,9 @@ from keystrata.runtime import LANGUAGES_FOLDER
 from keystrata.text.languages import TAGGED, load_language
 from keystrata.text.multilingual.tagging import shipped_language_tagger
 from keystrata.text.words import split_words
+from keystrata.training.loop import rise_and_fall
 from keystrata.training.strata.examples import Example, collate, grouped, make_example
-from keystrata.training.strata.fit import phrase_loss, rise_and_fall
+from keystrata.training.strata.fit import phrase_loss
 from keystrata.training.strata.network import Architecture, StrataNetwork
 from keystrata.training.strata.storage import model_settings, save_model
 from recipes.corpus import command_parser, read_split

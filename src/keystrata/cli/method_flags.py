@@ -15,6 +15,7 @@ from keystrata.rankers.base import Ranker
 from keystrata.rankers.encoded import POOLINGS, PRESETS, SIMILARITIES, EncodedRanker
 from keystrata.rankers.strata import STYLES
 from keystrata.rankers.topicrank import REPRESENTATIVES
+from keystrata.rankers.wdrank import WDRank
 from keystrata.text.candidates import CandidateFinder, Dictionary, MaxSpan, NounPhrases
 from keystrata.text.languages import language_code
 
@@ -84,7 +85,7 @@ def build_rankers(kinds: Sequence[type[Ranker]], given: Mapping[str, Any]) -> li
     for kind in kinds:
         own = {f.name: given[f.name] for f in dataclasses.fields(kind) if f.name in given}
         unused -= set(own)
-        if "preset" in given and issubclass(kind, EncodedRanker):
+        if "preset" in given and issubclass(kind, EncodedRanker | WDRank):
             unused.discard("preset")
             rankers.append(kind.preset(given["preset"], **own))
         else:

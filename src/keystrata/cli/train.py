@@ -9,14 +9,16 @@ from keystrata.io.labelled import read_labelled, read_unlabelled
 from keystrata.output.terminal import printable
 from keystrata.rankers import DEFAULT_METHOD, ranker_class
 from keystrata.rankers.strata import SUBJECT_STYLES
+from keystrata.rankers.wdrank import PRESETS
 from keystrata.training.train import TRAINABLE, train
 
 _SWITCH: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-# Each sets the ranker's option of the same name.
+# Each but the preset sets the ranker's option of the same name.
 _FLAGS: dict[str, dict[str, Any]] = {
     "model": {"metavar": "FOLDER", "help": "strata: start from this model, not the shipped one"},
     "style": {"choices": SUBJECT_STYLES, "help": "strata: the style to start from"},
-    "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder; default bert-base-uncased"},
+    "preset": {"choices": PRESETS, "help": "wdrank: the paper's literal setting"},
+    "encoder": {"metavar": "NAME", "help": "a Hugging Face encoder; default all-MiniLM-L6-v2"},
     "word_vectors": {"metavar": "FILE", "help": "static vectors in GloVe's format"},
     "lstm": {**_SWITCH, "help": "the Bi-LSTM"},
     "tag_size": {"type": int, "metavar": "N", "help": "part-of-speech dimensions; 0 for none"},
@@ -24,7 +26,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "tfidf": {**_SWITCH, "help": "the TF-IDF feature"},
     "crf": {**_SWITCH, "help": "a CRF over the labels"},
     "freeze_encoder": {**_SWITCH, "help": "train only the layers above the encoder"},
-    "learning_rate": {"type": float, "metavar": "X", "help": "the encoder's; default 3e-5"},
+    "learning_rate": {"type": float, "metavar": "X", "help": "the encoder's; default 1e-4"},
     "head_learning_rate": {"type": float, "metavar": "X", "help": "that of the other layers"},
     "batch_size": {"type": int, "metavar": "N", "help": "windows in a step; default 4"},
 }
@@ -35,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("data", metavar="TRAIN", help="a table with text and keyphrases; any input for tfidf")
     add("--output", required=True, metavar="FOLDER", help="where to store the model")
     add("--method", choices=TRAINABLE, default=DEFAULT_METHOD, help="default strata")
-    add("--validation", metavar="FILE", help="to choose the best epoch; default 15%% of TRAIN")
+    add("--validation", metavar="FILE", help="to choose the best epoch; default parts of TRAIN")
     add("--epochs", type=int, metavar="N", help="the most passes over the data")
     add("--patience", type=int, metavar="N", help="stop after so many epochs without a gain")
     add("--seed", type=int, default=0, metavar="N", help="default 0")
@@ -69,4 +71,6 @@ def run(arguments: argparse.Namespace) -> int:
     if epoch := result.best_epoch:
         kept = f"epoch {epoch} (validation F1 {result.validation_f1[epoch - 1]:.1f})"
     print(f"saved {kept} to {printable(arguments.output)}")
+    if result.verdict:
+        print(result.verdict)
     return 0

@@ -26,7 +26,12 @@ def _card(method: str, facts: Mapping[str, object], notes: str) -> str:
 
 
 def trained(
-    ranker: Ranker, facts: Mapping[str, object], measure: str, scores: Sequence[float], best: int
+    ranker: Ranker,
+    facts: Mapping[str, object],
+    measure: str,
+    scores: Sequence[float],
+    best: int,
+    verdict: str,
 ) -> str:
     options = {f"`{n}`": value for n, value in shareable_options(ranker).items() if n != "model"}
     results = {
@@ -38,7 +43,8 @@ def trained(
     return _card(
         ranker.name,
         {**facts, **options, **results},
-        "The validation documents chose the epoch, so its score is a little optimistic.\n\n"
+        "The kept epoch was chosen by its score, which is thus a little optimistic.\n\n"
+        f"{verdict}\n\n"
         "The model builds on Keystrata's shipped weights, and on any encoder or vectors named\n"
         "above. Their terms apply, together with those of the training documents.",
     )

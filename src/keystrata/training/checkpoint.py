@@ -1,12 +1,13 @@
 """An unfinished training run, in one safetensors file.
 
 From version 2 it carries the defaults that its run began with and the model that it goes on from,
-so that a later release can finish it whatever that release ships.
+so that a later release can finish it whatever that release ships. It also has the results of the
+folds that are done.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,6 +46,13 @@ def trained_weights(parts: nn.Module) -> dict[str, Tensor]:
     }
 
 
+def training_state(parts: nn.Module, optimiser: torch.optim.Optimizer) -> dict[str, Tensor]:
+    tensors = {f"weights/{name}": weight for name, weight in trained_weights(parts).items()}
+    for index, moments in optimiser.state_dict()["state"].items():
+        tensors |= {f"{index}/{name}": value.cpu().contiguous() for name, value in moments.items()}
+    return tensors
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
     """The file, and the record of its run."""
@@ -56,14 +64,6 @@ def _opened(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
             yield file, run
     except (SafetensorError, json.JSONDecodeError, KeyError, TypeError) as error:
         raise KeystrataError(f"{path} is damaged ({error}); delete it") from error
-
-
-def earlier_defaults(path: Path) -> dict[str, Any]:
-    """Those of the run that left a checkpoint here, if there is one."""
-    if not path.exists():
-        return {}
-    with _opened(path) as (_, run):
-        return dict(run.get("defaults", {}))
 
 
 def starting_model(path: Path, ranker: Strata, scratch: Path) -> Strata:
@@ -97,21 +97,26 @@ def packed(folder: ModelFolder) -> dict[str, Tensor]:
 class Checkpoint:
     path: Path
     fingerprint: str  # of the data and the options
-    defaults: Mapping[str, int | None] = field(default_factory=dict)
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # version 1 has none
+    folds: Sequence[Any] = ()
     base: Mapping[str, Tensor] = field(default_factory=dict)  # see `packed`
 
-    def write(self, progress: Progress, parts: nn.Module, optimiser: torch.optim.Optimizer) -> None:
-        tensors = {f"weights/{name}": weight for name, weight in trained_weights(parts).items()}
+    @classmethod
+    def left_at(cls, path: Path) -> "Checkpoint | None":
+        if not path.exists():
+            return None
+        with _opened(path) as (_, run):
+            return cls(path, run["fingerprint"], run.get("defaults", {}), run.get("folds", ()))
+
+    def write(self, progress: Progress, state: Mapping[str, Tensor] | None = None) -> None:
+        tensors = dict(state or {})
         tensors |= {f"best/{name}": weight for name, weight in progress.best_weights.items()}
         tensors |= {f"{_BASE}/{name}": content for name, content in self.base.items()}
-        for index, moments in optimiser.state_dict()["state"].items():
-            tensors |= {
-                f"{index}/{name}": value.cpu().contiguous() for name, value in moments.items()
-            }
         run = {
             "format_version": FORMAT_VERSION,
             "fingerprint": self.fingerprint,
             "defaults": self.defaults,
+            "folds": self.folds,
             "scores": progress.scores,
             "step": progress.step,
         }

@@ -4,32 +4,24 @@ import random
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import mean
 from typing import Any, ClassVar
 
 import torch
 from torch import Tensor, nn
 
-from keystrata.engine import groups
-from keystrata.evaluation.matching import gold_keys, match_key
-from keystrata.evaluation.metrics import document_scores
 from keystrata.progress import with_progress
-from keystrata.rankers.base import Scorer
-from keystrata.selection import Selection
-from keystrata.text.languages import ENGLISH, Language
-from keystrata.text.words import split_words
-from keystrata.training.checkpoint import Checkpoint, Progress, trained_weights
-from keystrata.types import LabelledDocument
+from keystrata.training.checkpoint import Checkpoint, Progress, trained_weights, training_state
 
 _CHECKPOINT_SECONDS = 300
 _CLIP = 1.0
+_WARM_UP = 0.03
 UNTRAINED = -1.0  # the score of weights that are no use before training
 
 
 class Learner(ABC):
-    measure: ClassVar[str]
+    measure: str
     pretrained: ClassVar[bool] = False  # so the starting weights may be the best
 
     parts: nn.Module
@@ -53,22 +45,8 @@ class Learner(ABC):
         return 1.0
 
 
-def validation_f1(
-    scorer: Scorer,
-    documents: Sequence[LabelledDocument],
-    top_k: int | None,
-    present_only: bool,
-    language: Language = ENGLISH,
-) -> float:
-    """Strict F1 of the very lists that users would get."""
-    selection, scores, code = Selection(top_k), [], language.code
-    for group in groups(documents, lambda labelled: len(labelled.document.text)):
-        words = split_words([labelled.document for labelled in group], language)
-        for labelled, phrases in zip(group, selection.apply(scorer(words, None)), strict=True):
-            if gold := gold_keys(labelled, present_only, code):
-                ranked = dict.fromkeys(match_key(p.text, language=code) for p in phrases)
-                scores.append(document_scores(list(ranked), gold)["F1@M"])
-    return 100 * mean(scores)
+def rise_and_fall(done: float) -> float:
+    return min(done / _WARM_UP, 1 - done)
 
 
 def fit(
@@ -78,12 +56,15 @@ def fit(
     epochs: int,
     patience: int | None,
     seed: int,
-    shown: bool,
+    shown: bool = False,
+    score: Callable[[int], float] | None = None,
 ) -> Progress:
     """Leaves the learner with the best epoch's weights.
 
     Randomness depends on the seed and the step alone, so a resumed run ends as an unbroken one.
+    ``score`` judges the learner after so many epochs, in place of its own method.
     """
+    judge = score or (lambda _: learner.score())
     parts, optimiser = learner.parts, learner.optimiser
     rates = [group["lr"] for group in optimiser.param_groups]
     progress = checkpoint.restore(parts, optimiser) if checkpoint else Progress()
@@ -103,13 +84,13 @@ def fit(
 
     def keep() -> float:
         if checkpoint:
-            checkpoint.write(progress, parts, optimiser)
+            checkpoint.write(progress, training_state(parts, optimiser))
         return time.monotonic()
 
     if progress.scores:
         report(f"resuming in epoch {len(progress.scores)}, after step {progress.step}")
     else:
-        record(learner.score() if learner.pretrained else UNTRAINED)
+        record(judge(0) if learner.pretrained else UNTRAINED)
     for epoch in range(len(progress.scores) - 1, epochs):
         # A tagger may tag nothing for its first epochs; that is no reason to stop.
         first_best = progress.scores.index(max(progress.scores))
@@ -134,7 +115,7 @@ def fit(
             if time.monotonic() - kept_at >= _CHECKPOINT_SECONDS:
                 kept_at = keep()
         progress.step = 0
-        record(learner.score())
+        record(judge(epoch + 1))
         keep()
     parts.load_state_dict(progress.best_weights, strict=False)
     return progress

@@ -1,15 +1,9 @@
 """The public `train` function."""
 
-import hashlib
-import random
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from keystrata.errors import (
     KeystrataError,
@@ -19,8 +13,8 @@ from keystrata.errors import (
     check_whole,
     require_extra,
 )
-from keystrata.evaluation.matching import gold_keys
-from keystrata.io.labelled import LabelledData, UnlabelledData, read_labelled, read_unlabelled
+from keystrata.evaluation.metrics import Estimate
+from keystrata.io.labelled import LabelledData, UnlabelledData, read_unlabelled
 from keystrata.model_folder import check_destination
 from keystrata.progress import with_progress
 from keystrata.rankers import as_ranker
@@ -32,15 +26,10 @@ from keystrata.rankers.wdrank import WDRank
 from keystrata.text.candidates import MAX_MATCH_WORDS
 from keystrata.text.languages import NAMES, TAGGED, language_code, load_language
 from keystrata.text.words import split_words
-from keystrata.training import cards
-from keystrata.types import LabelledDocument
-
-if TYPE_CHECKING:
-    from keystrata.training.checkpoint import Checkpoint
-    from keystrata.training.loop import Learner
+from keystrata.training import cards, labels
+from keystrata.training.plan import Defaults, Plan, Request, make_plan
 
 TRAINABLE = ("strata", "wdrank", "bilstm", "bilstm-crf", "tfidf")
-_HELD_OUT_SHARE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +39,20 @@ class Training:
     Attributes:
         folder: The stored model.
         not_found: The share of training keyphrases that are not in their document's text.
-        validation_f1: After each epoch: F1@10 for `strata`, F1@M on present gold for a tagger.
+        validation_f1: After each epoch: for `strata`, F1 at as many phrases as a document has
+            labels in its text; for a tagger, F1@M on present gold.
         best_epoch: The epoch that was kept, from 1; 0 if none beat the starting model.
+        gain: In F1 at that many phrases, on documents that were not learned from. It is over the
+            starting model, or for a tagger over the default one.
+        verdict: The same in plain words.
     """
 
     folder: Path
     not_found: float = 0.0
     validation_f1: tuple[float, ...] = ()
     best_epoch: int = 0
+    gain: Estimate | None = None
+    verdict: str = ""
 
 
 def train(
@@ -80,9 +75,11 @@ def train(
     Args:
         data: A file, or pairs of a document and its keyphrases. `tfidf` needs no keyphrases.
         output: The folder to make.
-        method: A method's name, or a ranker with its options, such as ``WDRank(crf=True)``.
-        validation: Documents on which the best epoch is chosen; a part of ``data`` if None.
-        epochs: The most passes over the data: 8 if None, or 20 over static word vectors.
+        method: A method's name, or a ranker with its options, such as ``WDRank(lstm=False)``.
+        validation: Documents on which the best epoch is chosen. If None, a part of ``data``;
+            under 300 documents are cross-validated.
+        epochs: The most passes over the data. If None, 8 for `strata`, 4 for a tagger with an
+            encoder, and 12 for one without.
         patience: Stop after this many epochs without a gain; 3 for the taggers if None.
         language: Of the documents. `wdrank` and the LSTM taggers learn English alone.
         seed: The same seed gives the same model on the same machine.
@@ -104,80 +101,57 @@ def train(
     if isinstance(ranker, WDRank) and ranker.model is not None:
         raise OptionError(f"{ranker.name} cannot go on from a stored model; leave out the model")
 
-    documents = _with_labels(data, "training")
-    not_found = _share_not_found(documents, "training", language)
-    if validation is None:
-        documents, held_out = _hold_out(documents, seed, language)
-    else:
-        held_out = _with_labels(validation, "validation")
-        _share_not_found(held_out, "validation", language)
-    require_extra("train", "training", "torch", "transformers", "onnx", "onnxscript")
-    import torch
+    documents = labels.with_labels(data, "training")
+    not_found = labels.share_not_found(documents, "training", language)
+    held_out = None if validation is None else labels.with_labels(validation, "validation")
+    if held_out:
+        labels.share_not_found(held_out, "validation", language)
+    request = Request(ranker, documents, held_out, epochs, patience, language, seed)
+    return _learn(request, folder, not_found, progress)
 
-    from keystrata.training.checkpoint import Checkpoint, earlier_defaults
-    from keystrata.training.loop import fit
 
+def _learn(request: Request, folder: Path, not_found: float, shown: bool) -> Training:
     place = folder.resolve()
-    place.parent.mkdir(parents=True, exist_ok=True)
     unfinished = place.with_name(f"{place.name}.checkpoint")
-    defaults = _defaults(ranker) | earlier_defaults(unfinished)
-    epochs, patience = epochs or defaults["epochs"], patience or defaults["patience"]
-    options = {name: value for name, value in asdict(ranker).items() if value is not None}
-    languages = [language] * (language != "en")  # older checkpoints name none
-    settings = [ranker.name, *map(str, options.items()), epochs, seed, *languages]
-    checkpoint = Checkpoint(unfinished, _fingerprint(settings, documents, held_out), defaults)
+    if not unfinished.exists():
+        labels.refuse_categories(request.documents, not_found, request.language)
+    defaults = Defaults.current(request.ranker)
+    plan = make_plan(request, defaults)
+    require_extra("train", "training", "torch", "transformers", "onnx", "onnxscript")
+    from keystrata.training.checkpoint import Checkpoint
+    from keystrata.training.run import carry_out
+
+    if earlier := Checkpoint.left_at(unfinished):
+        recorded = earlier.defaults
+        defaults = Defaults(**recorded) if recorded else Defaults.of_version_1(request.ranker)
+        plan = make_plan(request, defaults, earlier.fingerprint)
+    folds = earlier.folds if earlier else ()
+    checkpoint = Checkpoint(unfinished, plan.fingerprint, defaults._asdict(), folds)
     checkpoint.progress()
-    if progress:
+    place.parent.mkdir(parents=True, exist_ok=True)
+    if shown:
         print(
             f"{not_found:.1f}% of the keyphrases are not in their text, and cannot be learned\n"
-            f"training on {len(documents)} documents, validating on {len(held_out)}",
+            f"training on {len(plan.training)} documents, validating on {_validators(plan)}",
             file=sys.stderr,
         )
     facts = {
-        "Training documents": len(documents),
+        "Training documents": len(plan.training),
         "Their keyphrases not found in the text": f"{not_found:.1f}%",
-        "Validation documents": len(held_out),
-        "Language": language,
-        "Seed": seed,
+        "Validation documents": _validators(plan),
+        "Language": plan.language,
+        "Seed": plan.seed,
     }
-    torch.manual_seed(seed)
-    with _learner(ranker, documents, held_out, language, checkpoint) as (learner, checkpoint):
-        run = fit(learner, checkpoint, epochs=epochs, patience=patience, seed=seed, shown=progress)
-        card = cards.trained(ranker, facts, learner.measure, run.scores, run.best_epoch)
-        learner.save(folder, card)
-    checkpoint.path.unlink(missing_ok=True)
-    return Training(folder, not_found, tuple(run.scores[1:]), run.best_epoch)
+    run, comparison = carry_out(plan, checkpoint, folder, facts, shown)
+    unfinished.unlink(missing_ok=True)
+    scores = tuple(run.scores[1:])
+    return Training(folder, not_found, scores, run.best_epoch, comparison.gain, str(comparison))
 
 
-def _defaults(ranker: Ranker) -> dict[str, Any]:
-    """Checkpoints of version 1 do not record these, so they must go on getting these very ones."""
-    if isinstance(ranker, WDRank):
-        return {"epochs": 20 if ranker.encoder is None else 8, "patience": 3}
-    return {"epochs": 8, "patience": None}
-
-
-@contextmanager
-def _learner(
-    ranker: Ranker,
-    documents: list[LabelledDocument],
-    held_out: list[LabelledDocument],
-    language: str,
-    checkpoint: "Checkpoint",
-) -> Iterator[tuple["Learner", "Checkpoint"]]:
-    """The learner, and the checkpoint with all that the learner needs to be made again."""
-    if isinstance(ranker, WDRank):
-        from keystrata.training.wdrank.learner import WDRankLearner
-
-        yield WDRankLearner(ranker, documents, held_out), checkpoint
-        return
-    from keystrata.training.checkpoint import packed, starting_model
-    from keystrata.training.strata.adapt import Adaptation
-
-    assert isinstance(ranker, Strata)
-    with tempfile.TemporaryDirectory() as scratch:
-        base, style = starting_model(checkpoint.path, ranker, Path(scratch))._load(None, language)
-        learner = Adaptation(base, style, documents, held_out, load_language(language))
-        yield learner, replace(checkpoint, base=packed(base.folder))
+def _validators(plan: Plan) -> str:
+    if plan.cross_validates:
+        return f"the same, in {len(plan.splits)} folds"
+    return str(len(plan.validation))
 
 
 def _fit_counts(
@@ -190,40 +164,3 @@ def _fit_counts(
         raise KeystrataError("there is no text to count; check the input")
     save_counts(folder, counts, {"language": language}, cards.counted(counts, language))
     return Training(folder)
-
-
-def _fingerprint(settings: object, *splits: Sequence[LabelledDocument]) -> str:
-    digest = hashlib.sha256(ascii(settings).encode())
-    for split in splits:
-        for labelled in split:
-            parts = labelled.document.title, labelled.document.text, labelled.keyphrases
-            digest.update(ascii(parts).encode())
-        digest.update(b"|")
-    return digest.hexdigest()
-
-
-def _with_labels(data: LabelledData | UnlabelledData, role: str) -> list[LabelledDocument]:
-    documents = [labelled for labelled in read_labelled(data) if gold_keys(labelled)]
-    if not documents:
-        raise KeystrataError(f"no {role} document has keyphrases; give each a list of them")
-    return documents
-
-
-def _share_not_found(documents: Sequence[LabelledDocument], role: str, language: str) -> float:
-    found = sum(len(gold_keys(labelled, True, language)) for labelled in documents)
-    if not found:
-        raise KeystrataError(
-            f"no {role} keyphrase occurs in its document's text; label phrases that it contains"
-        )
-    return 100 * (1 - found / sum(len(gold_keys(each, False, language)) for each in documents))
-
-
-def _hold_out(
-    documents: list[LabelledDocument], seed: int, language: str
-) -> tuple[list[LabelledDocument], list[LabelledDocument]]:
-    useful = [labelled for labelled in documents if gold_keys(labelled, True, language)]
-    if len(useful) < 2:
-        raise OptionError("one document leaves none to validate on; give more, or --validation")
-    random.Random(seed).shuffle(useful)
-    count = max(1, round(_HELD_OUT_SHARE * len(useful)))
-    return useful[count:], useful[:count]

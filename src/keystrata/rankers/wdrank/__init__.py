@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, fields
 from os import PathLike
+from typing import Any, ClassVar, Self
 
 from keystrata.encoders import ENGLISH_BERT
-from keystrata.errors import OptionError, check_range, check_whole
+from keystrata.errors import OptionError, check_choice, check_range, check_whole
 from keystrata.rankers.base import Ranker, Scorer, by_document
 from keystrata.rankers.wdrank.model import load_model
+
+PRESETS = ("paper",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,28 +29,39 @@ class WDRank(Ranker):
         crf: Whether a CRF scores the sequence of labels.
         freeze_encoder: Train only the layers above the encoder, which is much quicker.
         learning_rate: Adam's, for the encoder.
-        head_learning_rate: For the other layers. If None, the same, or 0.002 when no encoder
-            is being trained.
+        head_learning_rate: For the other layers. If None, 0.002 while an encoder is being
+            trained and 0.006 otherwise; without ``refine``, the encoder's own and 0.002.
         batch_size: Windows of text in each step.
+        refine: Go beyond the paper in training: standardise the logarithm of TF-IDF, start from
+            the labels' shares, let the rates rise and fall, and choose the bias of "outside" on
+            validation.
     """
 
     name = "wdrank"
     _summary = "a wide-and-deep tagger: BERT, a Bi-LSTM and word statistics"
     _needs = "a model from keystrata train"
     _english_only = True
+    # The paper's setting, where the defaults differ. Checkpoints of version 1 rely on it.
+    _literal_options: ClassVar[dict[str, Any]] = {
+        "encoder": ENGLISH_BERT,
+        "crf": False,
+        "learning_rate": 3e-5,
+        "refine": False,
+    }
 
     model: str | PathLike[str] | None = None
-    encoder: str | PathLike[str] | None = ENGLISH_BERT
+    encoder: str | PathLike[str] | None = "sentence-transformers/all-MiniLM-L6-v2"
     word_vectors: str | PathLike[str] | None = None
     lstm: bool = True
     tag_size: int = 5
     position_size: int = 40
     tfidf: bool = True
-    crf: bool = False
+    crf: bool = True
     freeze_encoder: bool = False
-    learning_rate: float = 3e-5
+    learning_rate: float = 1e-4
     head_learning_rate: float | None = None
     batch_size: int = 4
+    refine: bool = True
 
     def __post_init__(self) -> None:
         check_whole("tag_size", self.tag_size, 0, 1024)
@@ -59,10 +73,17 @@ class WDRank(Ranker):
         if self.encoder is not None and self.word_vectors is not None:
             raise OptionError("word vectors take the encoder's place; add --no-encoder")
         for option in fields(self)[1:] if self.model is not None else ():
-            if getattr(self, option.name) != option.default:
+            literal = self._literal_options.get(option.name, option.default)
+            if getattr(self, option.name) not in (option.default, literal):
                 raise OptionError(
                     f"{option.name} is fixed when a model is trained; leave it out, or the model"
                 )
+
+    @classmethod
+    def preset(cls, name: str, **options: Any) -> Self:
+        """With "paper", the paper's literal setting; ``options`` overrule it."""
+        check_choice("preset", name, PRESETS)
+        return cls(**{**cls._literal_options, **options})
 
     def _scorer(self, threads: int | None) -> Scorer:
         if self.model is None:
@@ -79,11 +100,13 @@ class BiLSTM(WDRank):
 
     name = "bilstm"
     _summary = "a Bi-LSTM tagger over static word vectors (Alzaidy et al. 2019)"
+    _literal_options: ClassVar[dict[str, Any]] = {"learning_rate": 3e-5, "refine": False}
 
     encoder: str | PathLike[str] | None = None
     tag_size: int = 0
     position_size: int = 0
     tfidf: bool = False
+    crf: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

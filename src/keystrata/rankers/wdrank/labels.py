@@ -1,5 +1,7 @@
 """Begin, inside and outside labels: the likeliest sequence, and the chance of any one phrase."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from keystrata.arrays import Floats, Ints, span_sums
@@ -23,15 +25,17 @@ class Lattice:
         self._transitions[OUTSIDE, INSIDE] = IMPOSSIBLE
 
     def best_labels(self) -> Ints:
-        scores, choices = self._emissions[0], []
-        for emission in self._emissions[1:]:
-            paths = scores[:, None] + self._transitions
-            choices.append(paths.argmax(axis=0).tolist())
-            scores = paths.max(axis=0) + emission
-        labels = [int(scores.argmax())]
-        for choice in reversed(choices):
-            labels.append(choice[labels[-1]])
-        return np.array(labels[::-1])
+        return self.best_labels_by_bias([0.0])[0]
+
+    def best_labels_by_bias(self, biases: Sequence[float]) -> list[Ints]:
+        """With each of these added to the score of outside, at every word."""
+        emissions = self._emissions[:, None] + np.outer(biases, np.arange(LABEL_COUNT) == OUTSIDE)
+        scores, choices = emissions[0], np.zeros(emissions.shape, np.int8)
+        for place in range(1, len(emissions)):
+            paths = scores[:, :, None] + self._transitions
+            choices[place] = paths.argmax(axis=1)
+            scores = paths.max(axis=1) + emissions[place]
+        return list(map(_traced_back, choices.swapaxes(0, 1), scores.argmax(axis=1).tolist()))
 
     def chances(self, spans: Spans) -> Floats:
         """That exactly these words are one phrase."""
@@ -51,6 +55,14 @@ class Lattice:
         total = np.logaddexp.reduce(forward[-1])
         chances: Floats = np.exp((forward[starts, BEGIN] + inner + closing - total).clip(max=0))
         return chances
+
+
+def _traced_back(choices: Ints, last: int) -> Ints:
+    """``choices`` has the best label before each label of each word."""
+    labels = [last]
+    for choice in choices[:0:-1].tolist():
+        labels.append(choice[labels[-1]])
+    return np.array(labels[::-1])
 
 
 def _sweep(emissions: Floats, transitions: Floats) -> Floats:

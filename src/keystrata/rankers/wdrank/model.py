@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
-from keystrata.arrays import Floats
+from keystrata.arrays import Floats, Ints
 from keystrata.encoders.pieces import PieceTokenizer
 from keystrata.model_folder import ModelFolder, cached_by_folder
 from keystrata.rankers.base import Ranking
@@ -40,22 +40,18 @@ class TaggerModel:
         ]
         return np.concatenate(parts)
 
+    def lattice(self, words: Words, emissions: Floats) -> Lattice:
+        emissions[words.sentence_bounds[:-1], INSIDE] = IMPOSSIBLE
+        emissions[~words.has(CONTENT | NUMBER), BEGIN] = IMPOSSIBLE
+        return Lattice(emissions, self.transitions)
+
     def rank(self, words: Words, given: Spans | None) -> Ranking:
         """A tagged phrase of chance p scores (1 + p) / 2; any other noun phrase, p / 2."""
-        content, solid = words.has(CONTENT), words.has(CONTENT | NUMBER)
-        if not (content.any() if given is None else len(given.starts)):
+        if not (words.has(CONTENT).any() if given is None else len(given.starts)):
             return Ranking.empty(words)
         analysis = self.tagger.analyse(words)
-        emissions = self.emissions(analysis)
-        emissions[words.sentence_bounds[:-1], INSIDE] = IMPOSSIBLE
-        emissions[~solid, BEGIN] = IMPOSSIBLE
-        lattice = Lattice(emissions, self.transitions)
-
-        tagged = set()
-        for start, stop in np.transpose(labelled_spans(lattice.best_labels())).tolist():
-            stop = start + int(solid[start:stop].nonzero()[0].max(initial=0)) + 1
-            if stop - start <= MAX_MATCH_WORDS and content[start:stop].any():
-                tagged.add((start, stop))
+        lattice = self.lattice(words, self.emissions(analysis))
+        tagged = tagged_spans(words, lattice.best_labels())
         spans = given
         if spans is None:
             others = NounPhrases().find(analysis)
@@ -63,6 +59,15 @@ class TaggerModel:
         chosen = np.array([span in tagged for span in zip(*spans, strict=True)], bool)
         scores = (chosen + lattice.chances(spans).clip(max=1 - 1e-9)) / 2
         return Ranking(words, spans, scores, least_tagged=_LEAST_TAGGED if given is None else None)
+
+
+def tagged_spans(words: Words, labels: Ints) -> set[tuple[int, int]]:
+    content, solid, tagged = words.has(CONTENT), words.has(CONTENT | NUMBER), set()
+    for start, stop in np.transpose(labelled_spans(labels)).tolist():
+        stop = start + int(solid[start:stop].nonzero()[0].max(initial=0)) + 1
+        if stop - start <= MAX_MATCH_WORDS and content[start:stop].any():
+            tagged.add((start, stop))
+    return tagged
 
 
 @cached_by_folder("wdrank", "bilstm", "bilstm-crf")

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 import torch
 from torch import Tensor, nn
@@ -11,13 +12,15 @@ from torch import Tensor, nn
 from keystrata.arrays import Floats, Ints
 from keystrata.errors import KeystrataError
 from keystrata.evaluation.matching import gold_keys
+from keystrata.rankers.base import Scorer
 from keystrata.rankers.strata.model import NETWORK, WEIGHTS, StrataModel
 from keystrata.text.languages import Language
 from keystrata.text.words import split_words
-from keystrata.training.loop import Learner, validation_f1
+from keystrata.training.loop import rise_and_fall
 from keystrata.training.strata.examples import Example, collate, grouped, make_example
-from keystrata.training.strata.fit import document_weights, phrase_loss, rise_and_fall, style_odds
+from keystrata.training.strata.fit import document_weights, phrase_loss, style_odds
 from keystrata.training.strata.storage import restore_network, save_model
+from keystrata.training.validation import ValidatedLearner, f1_of_each
 from keystrata.types import LabelledDocument
 from keystrata.version1.model import KIND
 
@@ -25,10 +28,9 @@ _RATE = 1.5e-3
 _BATCH_WORDS = 800
 
 
-class Adaptation(Learner):
+class Adaptation(ValidatedLearner):
     """The network and one style's weights, trained together from where the base model stands."""
 
-    measure = "F1@10"
     pretrained = True
 
     def __init__(
@@ -38,7 +40,9 @@ class Adaptation(Learner):
         documents: Sequence[LabelledDocument],
         validation: Sequence[LabelledDocument],
         language: Language,
+        cutoff: int,
     ) -> None:
+        self.measure, self._cutoff = f"F1@{cutoff}", cutoff
         self._base, self._validation, self._language = base, validation, language
         self._network = restore_network(base)
         self._style = nn.Parameter(torch.tensor(style.ravel()))
@@ -71,10 +75,13 @@ class Adaptation(Learner):
         odds = style_odds(joined.best_of_each_phrase(logits), joined.traits, weights, heads)
         return phrase_loss(odds, joined)
 
-    def score(self) -> float:
+    def scorer(self) -> Scorer:
         self._network.eval()
-        scorer = replace(self._base, network=self._run).scorer(self._weights())
-        return validation_f1(scorer, self._validation, 10, False, self._language)
+        return replace(self._base, network=self._run).scorer(self._weights())
+
+    def trials(self) -> list[float]:
+        scores = f1_of_each(self.scorer(), self._validation, self._cutoff, self._language)
+        return [100 * mean(scores)]
 
     def _weights(self) -> Floats:
         outputs = self._base.outputs

@@ -1,4 +1,4 @@
-"""The loss and the schedule that both the shipped `strata` models and adapted ones use."""
+"""The loss that both the shipped `strata` models and adapted ones use."""
 
 import torch
 from torch import Tensor
@@ -6,8 +6,6 @@ from torch.nn import functional
 
 from keystrata.rankers.strata.styles import LOWEST_LOGIT
 from keystrata.training.strata.examples import Batch
-
-_WARM_UP = 0.03
 
 
 def style_odds(logits: Tensor, traits: Tensor, weights: Tensor, heads: int) -> Tensor:
@@ -40,7 +38,3 @@ def phrase_loss(logits: Tensor, batch: Batch, shares: Tensor | None = None) -> T
     shares = torch.ones(batch.document_count) if shares is None else shares
     weights = (weights.movedim(0, -1) * shares / shares.sum()).movedim(-1, 0)
     return (losses * batch.targets.isfinite() * weights[documents]).sum()
-
-
-def rise_and_fall(done: float) -> float:
-    return min(done / _WARM_UP, 1 - done)

@@ -21,7 +21,7 @@ from keystrata.evaluation.matching import gold_keys
 from keystrata.io.word_vectors import read_word_vectors
 from keystrata.model_folder import writing_folder
 from keystrata.onnx_export import export_onnx
-from keystrata.rankers.base import by_document
+from keystrata.rankers.base import Scorer, by_document
 from keystrata.rankers.maths.counts import COUNTS, count_documents
 from keystrata.rankers.wdrank import WDRank
 from keystrata.rankers.wdrank import model as stored
@@ -32,15 +32,18 @@ from keystrata.text.tagger import TAGGER
 from keystrata.text.word_vectors import piece_vectors
 from keystrata.text.words import split_words
 from keystrata.training.cards import shareable_options
-from keystrata.training.loop import Learner, validation_f1
+from keystrata.training.loop import rise_and_fall
+from keystrata.training.validation import ValidatedLearner
 from keystrata.training.wdrank.alignment import word_labels
+from keystrata.training.wdrank.bias import BIASES, best_place, f1_by_bias
 from keystrata.training.wdrank.crf import crf_loss
 from keystrata.training.wdrank.network import WDRankNetwork
 from keystrata.types import Document, LabelledDocument
 from keystrata.version1.tagger import FIRST_FOLDER, first_tagger
 
-_RATE_FROM_SCRATCH = 2e-3
+_HEAD_RATE, _HEAD_RATE_OVER_FIXED_VECTORS = 2e-3, 6e-3  # see benchmarks/wdrank/settings.py
 _POOL_STEPS = 25  # windows are batched by length within so many steps, to save padding
+_LENGTH_STEP = 16
 _SAMPLE = Document("Keyphrases say in a few words what a lengthy document is about.")
 
 Inputs = dict[str, Any]
@@ -62,7 +65,19 @@ def _lighten_attention(encoder: Any, device: str) -> None:
             dropout.p = 0.0
 
 
-class WDRankLearner(Learner):
+def _head_rate(options: WDRank, encoder_learns: bool) -> float:
+    if options.refine:
+        return _HEAD_RATE if encoder_learns else _HEAD_RATE_OVER_FIXED_VECTORS
+    return options.learning_rate if encoder_learns else _HEAD_RATE
+
+
+def _rounded_up(rows: Tensor, room: int) -> Tensor:
+    """torch compiles its kernels anew for each length, which would nearly double the time."""
+    length = rows.shape[1]
+    return functional.pad(rows, (0, min(-length % _LENGTH_STEP, room - length)))
+
+
+class WDRankLearner(ValidatedLearner):
     measure = "F1@M on present gold"
 
     def __init__(
@@ -87,9 +102,7 @@ class WDRankLearner(Learner):
             source, encoder = load_encoder_stack(fspath(options.encoder), torch.float32)
             encoder.requires_grad_(not options.freeze_encoder).config.use_cache = False
             _lighten_attention(encoder, self._device)
-            width = encoder.config.hidden_size
-        self.network = self.parts = WDRankNetwork(options, encoder, width).to(self._device)
-        self.optimiser = self._optimiser()
+            width, self._room = encoder.config.hidden_size, source.max_length
 
         counts = count_documents((split_words(each.document) for each in documents), longest=1)
         self._reader = Reader(source, counts)
@@ -97,13 +110,23 @@ class WDRankLearner(Learner):
         if not self._examples:
             raise KeystrataError("no keyphrase occurs as whole words of one sentence; label such")
 
+        network = WDRankNetwork(options, encoder, width)
+        if options.refine:
+            network.start_from(
+                tfidf=self._of_all_words("tfidf"), labels=self._of_all_words("labels")
+            )
+        self.network = self.parts = network.to(self._device)
+        self.optimiser = self._optimiser()
+        self._biases = BIASES if options.refine else (0.0,)
+
+    def _of_all_words(self, name: str) -> Tensor:
+        return torch.tensor(np.concatenate([example[name] for example in self._examples]))
+
     def _optimiser(self) -> torch.optim.Optimizer:
         options = self._options
         trained = {n: weight for n, weight in self.parts.named_parameters() if weight.requires_grad}
         lower = [trained.pop(name) for name in list(trained) if name.startswith("encoder.")]
-        rate = options.head_learning_rate or (
-            options.learning_rate if lower else _RATE_FROM_SCRATCH
-        )
+        rate = options.head_learning_rate or _head_rate(options, encoder_learns=bool(lower))
         groups: list[dict[str, Any]] = [
             {"params": lower},
             {"params": list(trained.values()), "lr": rate},
@@ -130,12 +153,16 @@ class WDRankLearner(Learner):
         batches = [examples[top : top + size] for top in range(0, len(examples), size)]
         return shuffler.sample(batches, len(batches))
 
+    def rate(self, done: float) -> float:
+        return rise_and_fall(done) if self._options.refine else 1.0
+
     def _padded(self, rows: Sequence[Any]) -> Tensor:
         return pad_sequence(list(map(torch.as_tensor, rows)), batch_first=True).to(self._device)
 
     def _encode(self, batch: Sequence[Inputs]) -> Tensor:
         pieces, firsts = (self._padded([e[name] for e in batch]) for name in ("pieces", "firsts"))
         mask = self._padded([np.ones_like(example["pieces"]) for example in batch])
+        pieces, mask = (_rounded_up(rows, self._room) for rows in (pieces, mask))
         with torch.autocast(self._device, torch.bfloat16, enabled=self._halve):
             return self.network.encode(pieces, firsts, mask)
 
@@ -165,20 +192,27 @@ class WDRankLearner(Learner):
             return crf_loss(emissions, self.network.transitions, labels, real).sum() / real.sum()
         return functional.cross_entropy(emissions[real], labels[real])
 
-    def as_model(self) -> stored.TaggerModel:
+    def as_model(self, biased: bool = True) -> stored.TaggerModel:
         @torch.no_grad()
         def network(inputs: Inputs) -> Floats:
-            scores: Floats = self._emissions([inputs])[0].cpu().numpy()
+            emissions = self._emissions([inputs])[0] + biased * self.network.biases
+            scores: Floats = emissions.cpu().numpy()
             return scores
 
         self.network.eval()
         transitions = self.network.transitions.detach().cpu().numpy()
         return stored.TaggerModel(first_tagger(), self._reader, network, transitions)
 
-    def score(self) -> float:
-        return validation_f1(
-            by_document(self.as_model().rank), self._validation, None, present_only=True
-        )
+    def scorer(self) -> Scorer:
+        return by_document(self.as_model().rank)
+
+    def trials(self) -> list[float]:
+        return f1_by_bias(self.as_model(biased=False), self._validation, self._biases)
+
+    def settle(self, trials: Sequence[float]) -> float:
+        place = best_place(self._biases, trials)
+        self.network.biases[OUTSIDE] = self._biases[place]
+        return trials[place]
 
     def save(self, path: Path, card: str) -> None:
         source = self._reader.source
@@ -186,6 +220,7 @@ class WDRankLearner(Learner):
         settings: dict[str, Any] = {
             "options": options,
             "transitions": self.network.transitions.tolist(),
+            "outside_bias": self.network.biases[OUTSIDE].item(),  # for the record: the graph has it
         }
         if isinstance(source, PieceTokenizer):
             settings["max_length"] = source.max_length

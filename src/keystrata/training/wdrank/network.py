@@ -12,6 +12,7 @@ from keystrata.text.tagger import TAGS
 
 _LSTM_OUTPUTS = 256
 _DROPOUT = 0.25
+_LEAST_TFIDF = 1e-3  # that of a word which every document holds is 0
 
 
 class BiLSTM(nn.Module):
@@ -32,9 +33,25 @@ class BiLSTM(nn.Module):
         return torch.cat([self.ahead(states)[0], backwards(self.behind(backwards(states))[0])], 2)
 
 
+class LogScale(nn.Module):
+    """Standardises the logarithm. Raw TF-IDF is so small that its weight takes too long to grow."""
+
+    def __init__(self, sample: Tensor) -> None:
+        super().__init__()
+        spread, centre = torch.std_mean((sample + _LEAST_TFIDF).log(), correction=0)
+        self._centre, self._spread = centre.item(), max(spread.item(), 0.1)
+
+    def forward(self, values: Tensor) -> Tensor:
+        return ((values + _LEAST_TFIDF).log() - self._centre) / self._spread
+
+
 class WDRankNetwork(nn.Module):
+    biases: Tensor  # of the labels, which validation chooses
+
     def __init__(self, options: WDRank, encoder: Any, width: int) -> None:
         super().__init__()
+        self.register_buffer("biases", torch.zeros(LABEL_COUNT), persistent=False)
+        self.scale: nn.Module = nn.Identity()
         self.encoder = encoder
         self.lstm = BiLSTM(width) if options.lstm else None
         self.tags = nn.Embedding(len(TAGS), options.tag_size) if options.tag_size else None
@@ -47,6 +64,13 @@ class WDRankNetwork(nn.Module):
         self.output = nn.Linear(deep + options.tag_size + size + options.tfidf, LABEL_COUNT)
         self.dropout = nn.Dropout(_DROPOUT)
         self.transitions = nn.Parameter(torch.zeros(LABEL_COUNT, LABEL_COUNT), options.crf)
+
+    @torch.no_grad()
+    def start_from(self, tfidf: Tensor, labels: Tensor) -> None:
+        """Take in what the training words' statistics say, which a short run would never learn."""
+        self.scale = LogScale(tfidf)
+        self.output.bias.copy_((labels.bincount(minlength=LABEL_COUNT) + 1).log())
+        self.output.bias -= self.output.bias.mean()
 
     def encode(self, pieces: Tensor, firsts: Tensor, mask: Tensor | None = None) -> Tensor:
         """A word is its first piece."""
@@ -68,7 +92,7 @@ class WDRankNetwork(nn.Module):
         if self.positions is not None:
             features.append(self.positions(positions))
         if self.tfidf:
-            features.append(tfidf[..., None])
+            features.append(self.scale(tfidf)[..., None])
         scores: Tensor = self.output(torch.cat(features, dim=2))
         return scores
 
@@ -86,4 +110,4 @@ class WDRankNetwork(nn.Module):
             assert pieces is not None
             assert firsts is not None
             vectors = self.encode(pieces[None], firsts[None])[0]
-        return self.label(vectors[None], tags[None], positions[None], tfidf[None])[0]
+        return self.label(vectors[None], tags[None], positions[None], tfidf[None])[0] + self.biases

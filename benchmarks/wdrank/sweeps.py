@@ -1,4 +1,7 @@
-"""WD-Rank's two dimension sweeps, on a frozen encoder's cached output and Inspec validation."""
+"""The paper's two dimension sweeps: python -m benchmarks.wdrank.sweeps DATA
+
+They run on a frozen encoder's cached output, and score on Inspec validation.
+"""
 
 from pathlib import Path
 
@@ -9,9 +12,8 @@ from benchmarks.store import Store
 from keystrata import WDRank
 from keystrata.training.loop import fit
 from keystrata.training.wdrank.learner import WDRankLearner
-from recipes.corpus import read_split
+from recipes.corpus import command_parser, read_split
 
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _SIZES = (0, 5, 10, 20, 40)
 _EPOCHS = 3
 
@@ -21,9 +23,7 @@ def sweeps(data: Path, store: Store, plot: Path | None) -> None:
     outputs: dict[bytes, torch.Tensor] = {}
 
     def train(tags: int, positions: int) -> float:
-        options = WDRank(
-            encoder=MINILM, freeze_encoder=True, tag_size=tags, position_size=positions, tfidf=False
-        )
+        options = WDRank(freeze_encoder=True, tag_size=tags, position_size=positions, tfidf=False)
         torch.manual_seed(0)
         learner = WDRankLearner(options, training, validation, outputs)
         return max(fit(learner, None, epochs=_EPOCHS, patience=None, seed=0, shown=True).scores)
@@ -47,3 +47,10 @@ def sweeps(data: Path, store: Store, plot: Path | None) -> None:
             axes.grid(alpha=0.25)
         figure.axes[0].set_ylabel("validation F1@M")
         figure.savefig(plot, dpi=100)
+
+
+if __name__ == "__main__":
+    parser = command_parser(__doc__)
+    parser.add_argument("--plot", type=Path, help="a picture of the sweeps to write")
+    arguments = parser.parse_args()
+    sweeps(arguments.data, Store(arguments.cache / "wdrank", arguments.data), arguments.plot)
