@@ -23,7 +23,7 @@ Item = TypeVar("Item")
 Done = TypeVar("Done")
 
 # Large enough to hide the cost of each NumPy call, and small enough for the processor's cache.
-GROUP_DOCUMENTS, GROUP_CHARACTERS = 256, 30_000
+GROUP_DOCUMENTS, GROUP_CHARACTERS = 512, 80_000
 _SHORT_TEXT = 1000  # in characters: the title of such a text helps to tell its language
 _READ_AS_ENGLISH = (
     "a text does not look like English but like {language} ({cause}). It was read as English, "

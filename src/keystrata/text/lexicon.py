@@ -6,8 +6,9 @@ was met before. What only one model reads, such as word pieces, is in records of
 
 import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from keystrata.text.languages import Language
 from keystrata.text.normal_form import stems
 from keystrata.text.prose import is_machine_word
 from keystrata.text.tokens import LEFTOVER
+
+Value = TypeVar("Value")
 
 # Columns of a word's record. The first three are the hashing terms of its base form.
 BASE_FORM, FLAGS, LENGTH, SHAPE = 0, 3, 4, 5
@@ -91,24 +94,38 @@ def _stem_record(language: Language, word: str) -> bytes:
     return hashing.TERMS.pack(*hashing.stem_terms(stems(readable(word), language.stem)))
 
 
-class Records(dict[str, bytes]):
+def _key(language: Language, word: str) -> str:
+    return " ".join(stems(word, language.stem))
+
+
+class _BySpelling(dict[str, Value]):
     """A cache that is emptied when full, which keeps memory flat over any corpus."""
 
-    def __init__(self, describe: Callable[[str], bytes], layout: struct.Struct) -> None:
+    def __init__(self, describe: Callable[[str], Value]) -> None:
         self._describe = describe
-        self._columns = layout.size // 8
 
-    def __missing__(self, token: str) -> bytes:
-        record = self._describe(token)
+    def __missing__(self, token: str) -> Value:
+        value = self._describe(token)
         if len(token) <= MAX_WORD_LENGTH:
             if len(self) >= _MAX_CACHED:
                 self.clear()
-            self[token] = record
-        return record
+            self[token] = value
+        return value
+
+
+class Records(_BySpelling[bytes]):
+    def __init__(self, describe: Callable[[str], bytes], layout: struct.Struct) -> None:
+        super().__init__(describe)
+        self._columns = layout.size // 8
 
     def table(self, tokens: Sequence[str]) -> Ints:
         packed = b"".join(map(self.__getitem__, tokens))
         return np.frombuffer(packed, np.int64).reshape(-1, self._columns)
+
+
+@cache
+def word_keys(language: Language) -> Mapping[str, str]:
+    return _BySpelling(partial(_key, language))
 
 
 @cache

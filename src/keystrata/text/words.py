@@ -1,10 +1,10 @@
 """A group of documents as one long array of words. One document is a group of one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import count, pairwise, repeat
+from functools import cached_property
+from itertools import count, pairwise
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,6 @@ from keystrata.arrays import Bools, Ints, owners_of, running_total, span_sums
 from keystrata.text import lexicon
 from keystrata.text.hashing import SpanHasher
 from keystrata.text.languages import ENGLISH, Language
-from keystrata.text.normal_form import stems
 from keystrata.text.prose import prose_only
 from keystrata.text.sentences import NEW_PARAGRAPH, gap_kind, sentence_openers
 from keystrata.types import Document, Span
@@ -21,11 +20,6 @@ from keystrata.types import Document, Span
 _AFTER_PART = "\n\n"
 _DOCUMENT_SALT = 0x2545F4914F6CDD1D
 _SHOUTED_WORDS = 3
-
-
-@lru_cache(maxsize=50_000)
-def _word_key(word: str, language: Language) -> str:
-    return " ".join(stems(word, language.stem))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,9 +98,13 @@ class Words:
     def sentences(self) -> list[list[str]]:
         return [self.forms[start:stop] for start, stop in pairwise(self.sentence_bounds.tolist())]
 
+    @cached_property
+    def _key_of_word(self) -> Callable[[str], str]:
+        return lexicon.word_keys(self.language).__getitem__
+
     def key(self, start: int, stop: int) -> str:
         """The stems of a span of words."""
-        return " ".join(map(_word_key, self.forms[start:stop], repeat(self.language)))
+        return " ".join(map(self._key_of_word, self.forms[start:stop]))
 
     def written(self, start: int, stop: int) -> str:
         """A span of words as the document has it, with white space collapsed."""
