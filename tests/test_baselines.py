@@ -139,7 +139,7 @@ def test_yake():
 
 
 def test_prominence():
-    expected = {"moon": 2 * sqrt(4), "solar power": (1 + 2 / 20) ** -0.4 * sqrt(5) * 1.6}
+    expected = {"moon": 2 * sqrt(4), "solar power": (1 + 2 / 20) ** -0.5 * sqrt(5) * 1.6}
     assert scores("prominence", "moon, solar power, moon") == about(expected)
 
 

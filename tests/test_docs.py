@@ -32,11 +32,17 @@ def test_python_examples(page, capsys):
 
 
 def test_commands_on_the_examples(cli):
-    lines = [line for page in PAGES for code, _ in blocks(page, "sh") for line in code.splitlines()]
-    calls = [re.search(r"keystrata ((?:extract|summarize) examples/[^#]*)", line) for line in lines]
-    statuses = [cli(*shlex.split(call[1]))[0] for call in calls if call]
-    assert len(statuses) > 3
-    assert not any(statuses)
+    calls = [
+        (call, shown)
+        for page in PAGES
+        for code, shown in blocks(page, "sh")
+        for call in re.findall(r"keystrata ((?:extract|summarize) examples/[^#\n]*)", code)
+    ]
+    assert len(calls) > 3
+    for call, shown in calls:
+        status, output, _ = cli(*shlex.split(call))
+        assert status == 0
+        assert not shown or output.strip() == shown.strip()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

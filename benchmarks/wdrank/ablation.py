@@ -82,7 +82,7 @@ def _ablation(runs: Runs, whole: WDRank, epochs: Mapping[str, int], seeds: int) 
 
 
 def static(runs: Runs) -> None:
-    _ablation(runs, WDRank(encoder=None), {INSPEC: 6, SUBSTITUTE: 2}, seeds=3)
+    _ablation(runs, WDRank(encoder=None), {INSPEC: 4, SUBSTITUTE: 2}, seeds=3)
 
 
 def minilm(runs: Runs) -> None:

@@ -15,7 +15,7 @@ _LARGE = Run(WDRank(encoder="FacebookAI/roberta-base", learning_rate=5e-5), INSP
 def static(runs: Runs) -> None:
     def row(rate: float) -> list[object]:
         options = WDRank(encoder=None, head_learning_rate=rate)
-        both = Run(options, INSPEC, epochs=6), Run(options, SUBSTITUTE, epochs=2)
+        both = Run(options, INSPEC, epochs=4), Run(options, SUBSTITUTE, epochs=2)
         return [str(rate), *map(runs.validation, both)]
 
     header = ["the new layers' rate", INSPEC, SUBSTITUTE]
@@ -27,7 +27,6 @@ def minilm(runs: Runs) -> None:
         {},
         {"learning_rate": 3e-4},
         {"learning_rate": 3e-5},
-        {"head_learning_rate": 1e-4},
         {"crf": False},
     ]
     rows = (

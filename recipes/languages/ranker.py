@@ -39,6 +39,7 @@ SETS = {
     "ko": ("kci_ko", 272, 2),
 }
 OUTPUTS = Outputs(heads=("author",), kinds=("any",), judges_terms=True)
+# Chosen with `python -m benchmarks.languages.accuracy DATA --split validation`.
 # The terms: author, mixture, several words, whole, repeats, well formed, term, bias.
 STYLES = {
     "blend": (1, 2, 0.2, 0, 0, 0.8, 0, 1),

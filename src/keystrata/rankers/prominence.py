@@ -4,22 +4,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keystrata.arrays import span_sums
+from keystrata.arrays import Bools, Floats, span_sums
 from keystrata.rankers.base import Ranking
 from keystrata.rankers.chunked import ChunkedRanker, SpanRanker
 from keystrata.rankers.maths.occurrences import group_phrases
 from keystrata.text.candidates import Spans
 from keystrata.text.lexicon import CONTENT, LENGTH
 from keystrata.text.tagger import Analysis
+from keystrata.text.words import Words
 
-# Rounded from logistic regressions on French and Chinese validation abstracts, and on SemEval's
-# training papers read without a tagger.
-_OPENING_WORDS = 20
-_POSITION_POWER = -0.4
+_OPENING_WORDS, _ABSTRACT_WORDS = 20, 300
+# Rounded from `python -m recipes.prominence`.
+_POSITION_POWER = -0.5
 _LETTERS_POWER = 0.5  # long words are rare ones, in any language
 # A repeat says more for several words than for one, and the more so the longer the text.
-_SEVERAL_FACTOR, _SEVERAL_POWER = 1.6, 1.5
-_ABSTRACT_WORDS, _LENGTH_POWER = 300, 0.25
+_SEVERAL_POWER, _LENGTH_POWER = 1.8, 0.25
+_SEVERAL_FACTOR = 1.6  # twice the fitted one, so that a term said once comes before its words
+
+
+def measures(words: Words, firsts: Spans) -> tuple[Bools, float, Floats, Floats]:
+    """Whether a phrase has several words; the text's length; its place; its letters a word."""
+    content = words.has(CONTENT)
+    sizes = span_sums(content, *firsts)
+    letters = span_sums(words.column(LENGTH) * content, *firsts) / np.maximum(sizes, 1)
+    length = max(1, len(words) / _ABSTRACT_WORDS)
+    return sizes > 1, length, 1 + firsts.starts / _OPENING_WORDS, letters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +43,11 @@ class Prominence(ChunkedRanker):
 
     def _rank(self, analysis: Analysis, spans: Spans) -> Ranking:
         words, phrases = analysis.words, group_phrases(analysis.words, spans)
-        first = spans.starts[phrases.firsts], spans.stops[phrases.firsts]
-        content = words.has(CONTENT)
-        sizes = span_sums(content, *first)
-        letters = span_sums(words.column(LENGTH) * content, *first) / np.maximum(sizes, 1)
-        several = _SEVERAL_FACTOR * max(1, len(words) / _ABSTRACT_WORDS) ** _LENGTH_POWER
+        several, length, position, letters = measures(words, spans.where(phrases.firsts))
+        if_several = _SEVERAL_FACTOR * length**_LENGTH_POWER * phrases.counts**_SEVERAL_POWER
         scores = (
-            np.where(sizes > 1, several * phrases.counts**_SEVERAL_POWER, phrases.counts)
-            * (1 + first[0] / _OPENING_WORDS) ** _POSITION_POWER
+            np.where(several, if_several, phrases.counts)
+            * position**_POSITION_POWER
             * letters**_LETTERS_POWER
         )
         return Ranking(words, spans, scores[phrases.of_span])

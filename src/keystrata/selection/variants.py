@@ -57,7 +57,7 @@ class VariantFilter:
 
     def _adds_to(self, listed_parts: list[Phrase], count: int, is_held: bool) -> bool:
         if len(listed_parts) > 1 or is_held:
-            return False  # it would be the third in a nest, as of "pump" and "heat pump"
+            return False  # with "pump" and "heat pump" listed, "air heat pump" says little more
         return self._listed[listed_parts[0]] != count  # or it occurs wherever its part does
 
     def _is_third_around(self, part: Phrase) -> bool:

@@ -12,7 +12,8 @@ from keystrata.rankers.strata.occurrences import TRAITS
 from keystrata.text.lexicon import OF, STOP
 from keystrata.text.words import Words
 
-# The least share of its part's score that a whole phrase needs; chosen on validation splits.
+# The least share of its part's score that a whole phrase needs. Chosen with
+# `python -m benchmarks.languages.accuracy DATA --split validation`.
 _IF_SAID_ONCE, _IF_REPEATED = 0.3, 0.15
 _MOST_CONTENT_WORDS = 3
 _JUST_AHEAD = 1e-6
