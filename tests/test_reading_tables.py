@@ -126,6 +126,14 @@ def test_an_undecodable_line_of_jsonl_fails_alone(items, padding):
     assert found[-1].document.text == "Café"
 
 
+@pytest.mark.parametrize(("depth", "cause"), [(99, None), (100, "100 levels"), (9000, "not valid")])
+def test_a_row_that_is_nested_too_deep_fails_alone(items, depth, cause):
+    deep = '{"text": "Dent", "notes": ' + "[" * depth + "]" * depth + "}"
+    first, second = items("a.jsonl", deep + '\n{"text": "Scratch"}')
+    assert cause in first.error if cause else first.document.text == "Dent"
+    assert second.document.text == "Scratch"
+
+
 def test_control_codes_are_text(items):
     cell = "\x1b[1;33mlow\x1b[0m \x07toner"
     assert texts(items("a.csv", f"id,text\n1,{cell}\n")) == [cell]

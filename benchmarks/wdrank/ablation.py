@@ -9,13 +9,13 @@ from statistics import mean
 
 from benchmarks.report import print_table
 from benchmarks.scoring import distinct_keys
-from benchmarks.wdrank.runs import INSPEC, MEASURES, SETS, SUBSTITUTE, Run, Runs, Scores
+from benchmarks.wdrank.runs import INSPEC, MEASURES, SETS, SUBSTITUTE, Run, Runs, Scores, run_parts
 from keystrata import Extractor, TextRank, TopicRank, WDRank
 from keystrata.evaluation.comparison import signed
 from keystrata.evaluation.matching import gold_keys
 from keystrata.evaluation.metrics import document_scores, estimate
 from keystrata.rankers.base import Ranker
-from recipes.corpus import command_parser, read_split
+from recipes.corpus import read_split
 
 _WHOLE, _DEEP = "WD-Rank", "the deep part alone"
 _ONLY_ON_INSPEC = ("+ part of speech", "+ position")
@@ -111,11 +111,5 @@ def unsupervised(runs: Runs) -> None:
     print_table("With no training", _HEADER, rows)
 
 
-PARTS = {part.__name__: part for part in (static, minilm, unsupervised)}
-
 if __name__ == "__main__":
-    parser = command_parser(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", default=list(PARTS))
-    arguments = parser.parse_args()
-    for part in arguments.parts:
-        PARTS[part](Runs(arguments.data, arguments.cache))
+    run_parts(__doc__, static, minilm, unsupervised)

@@ -1,6 +1,7 @@
 """Training a tagger on one of the two sets, and scoring it."""
 
 import random
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from keystrata.evaluation.evaluate import evaluate_each
 from keystrata.evaluation.matching import gold_keys
 from keystrata.selection import Selection
 from keystrata.types import LabelledDocument
-from recipes.corpus import read_split
+from recipes.corpus import command_parser, read_split
 
 INSPEC, SUBSTITUTE = SETS = "inspec", "kp20k_sample"
 MEASURES = ("F1@M", "F1@5")
@@ -38,7 +39,7 @@ def _training(data: Path, set_name: str) -> list[LabelledDocument]:
     return list(islice((d for d in shuffled if gold_keys(d, present_only=True)), _ACM_DOCUMENTS))
 
 
-def scores_on_test(data: Path, extractor: Extractor, set_name: str) -> Scores:
+def _scores_on_test(data: Path, extractor: Extractor, set_name: str) -> Scores:
     test = read_split(data, set_name, "test")
     _, rows = evaluate_each(test, extractor, Selection(None), present_only=True)
     return [{measure: row[measure] for measure in MEASURES} for row in rows.values()]
@@ -64,7 +65,7 @@ class Runs:
     def _test(self, run: Run) -> Scores:
         self.validation(run)
         extractor = Extractor(model=self._store.path("model", run), language="en")
-        return scores_on_test(self.data, extractor, run.set_name)
+        return _scores_on_test(self.data, extractor, run.set_name)
 
     def validation(self, run: Run) -> float:
         """F1@M on present gold."""
@@ -72,3 +73,12 @@ class Runs:
 
     def test(self, run: Run) -> Scores:
         return list(self._store.get("test", self._test, run))
+
+
+def run_parts(description: str | None, *parts: Callable[[Runs], None]) -> None:
+    by_name = {part.__name__: part for part in parts}
+    parser = command_parser(description)
+    parser.add_argument("parts", nargs="*", metavar="PART", default=list(by_name))
+    arguments = parser.parse_args()
+    for name in arguments.parts:
+        by_name[name](Runs(arguments.data, arguments.cache))

@@ -4,10 +4,9 @@ Parts: static, minilm and large. Only the last reads a test split.
 """
 
 from benchmarks.report import print_table
-from benchmarks.wdrank.runs import INSPEC, MEASURES, SUBSTITUTE, Run, Runs
+from benchmarks.wdrank.runs import INSPEC, MEASURES, SUBSTITUTE, Run, Runs, run_parts
 from keystrata import WDRank
 from keystrata.evaluation.metrics import estimate
-from recipes.corpus import command_parser
 
 _LARGE = Run(WDRank(encoder="FacebookAI/roberta-base", learning_rate=5e-5), INSPEC, epochs=3)
 
@@ -41,11 +40,5 @@ def large(runs: Runs) -> None:
     print_table(f"{_LARGE.options.encoder} on Inspec", ["validation F1@M", *MEASURES], [row])
 
 
-PARTS = {part.__name__: part for part in (static, minilm, large)}
-
 if __name__ == "__main__":
-    parser = command_parser(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", default=list(PARTS))
-    arguments = parser.parse_args()
-    for part in arguments.parts:
-        PARTS[part](Runs(arguments.data, arguments.cache))
+    run_parts(__doc__, static, minilm, large)

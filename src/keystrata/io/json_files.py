@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from keystrata.errors import KeystrataError
@@ -15,15 +16,27 @@ from keystrata.io.sources import open_lines, open_text
 
 _ITSELF = "."
 _DEEPEST_LIST = 4
+_DEEPEST_ROW = 100  # a much deeper one can be neither sent to a worker nor written
 _SENTENCE_WORDS = 4  # a list of shorter strings, beside a text, holds its tags or authors
 # Line breaks and tabs typed into a string are what they look like.
 _decode = json.JSONDecoder(strict=False).decode
 
 
+def _is_too_deep(record: dict[str, Any]) -> bool:
+    level: list[Any] = [record]
+    for _ in range(_DEEPEST_ROW):
+        members = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [m for m in chain.from_iterable(members) if isinstance(m, dict | list)]):
+            return False
+    return True
+
+
 def _row(place: str, value: object) -> Row:
-    if isinstance(value, dict):
-        return Row(place, value)
-    return Row(place, {}, 'not a JSON object; write each document as {"text": "..."}')
+    if not isinstance(value, dict):
+        return Row(place, {}, 'not a JSON object; write each document as {"text": "..."}')
+    if _is_too_deep(value):
+        return Row(place, {}, f"nested more than {_DEEPEST_ROW} levels deep; flatten it")
+    return Row(place, value)
 
 
 def _undecodable_row(place: str, line: str) -> Row:
