@@ -32,18 +32,18 @@ _HEADER = ["", *(f"{name} {measure}" for name in SETS for measure in MEASURES)]
 
 def _variants(whole: WDRank) -> dict[str, WDRank]:
     deep = replace(whole, tag_size=0, position_size=0, tfidf=False)
-    lesser = (
-        {"the deep part, with no Bi-LSTM": replace(deep, lstm=False)}
-        if whole.encoder
-        else {"the deep part, with no CRF": replace(deep, crf=False)}
-    )
-    return {
-        **lesser,
+    steps = {
         _DEEP: deep,
         "+ part of speech": replace(whole, position_size=0, tfidf=False),
         "+ position": replace(whole, tfidf=False),
         _WHOLE: whole,
-        "the paper's setting": WDRank.preset("paper", encoder=whole.encoder),
+    }
+    if whole.encoder:
+        return {"the deep part, with no Bi-LSTM": replace(deep, lstm=False), **steps}
+    return {
+        "the deep part, with no CRF": replace(deep, crf=False),
+        **steps,
+        "the paper's setting": WDRank.preset("paper", encoder=None),
     }
 
 
