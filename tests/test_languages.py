@@ -64,6 +64,14 @@ def test_chinese_gives_words_and_phrases():
     assert max(len(phrase.text) for phrase in found) < 8
 
 
+@pytest.mark.heavy
+def test_a_chinese_verb_closes_a_term_only_where_it_has_no_object():
+    text = "学生喜欢新的图书馆，学校增加座位。这项政策促进了经济增长。"
+    found = [phrase.text for phrase in keystrata.extract(text, language="zh")]
+    assert "经济增长" in found
+    assert not [phrase for phrase in found if "喜欢" in phrase or "增加" in phrase]
+
+
 @settings(max_examples=20)
 @given(st.text(st.characters()) | st.text("l'’ de.neuronÉ神经的\n"))
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 
 from keystrata.arrays import Bools, Floats, ranges, span_sums
 from keystrata.text.candidates import Spans
-from keystrata.text.lexicon import CAPITAL, CONTENT, NUMBER, OF, STOP
+from keystrata.text.lexicon import CAPITAL, CONTENT, LENGTH, NUMBER, OF, STOP
 from keystrata.text.search import run_ends
 from keystrata.text.tagger import Analysis, tag_mask
 from keystrata.text.words import Words
@@ -27,6 +27,7 @@ NOUN, NAME, ADJECTIVE, VERB, PREPOSITION, ARTICLE, CONJUNCTION, MARK = range(len
 NOMINAL_ROLES = slice(NOUN, ADJECTIVE + 1)
 
 _LIKELY, _SURE = 0.25, 0.9
+_VERB_AS_NOUN = 0.6  # chosen with `benchmarks.languages.accuracy --split validation`
 _MOST_WORDS, _MOST_CONTENT_WORDS = 6, 4
 # These put a word such as "in" after its noun. Only the one that means "of" joins a term.
 _POSTPOSITIONAL = ("fi", "hi", "hu", "ja", "ko", "tr", "zh")
@@ -44,10 +45,26 @@ def role_probabilities(logits: Floats) -> Floats:
     return shares
 
 
+def _allow_for_verbal_nouns(words: Words, roles: Floats) -> None:
+    """A longer Chinese verb is a noun too, unchanged. After a noun, and with no object to follow,
+    it often closes a term."""
+    after_noun = np.roll(roles[NOUN] + roles[NAME] > 0.5, 1)
+    after_noun[words.sentence_bounds[:-1]] = False
+    is_of = np.array([spelling == "的" for spelling in words.spellings], bool)[words.spelling_of]
+    before_pause = np.roll(is_of | (roles[MARK] + roles[CONJUNCTION] > 0.5), -1)
+    before_pause[words.sentence_bounds[1:] - 1] = True
+    may_be_noun = after_noun & before_pause & (words.column(LENGTH) > 1) & words.has(CONTENT)
+    moved = _VERB_AS_NOUN * roles[VERB] * may_be_noun
+    roles[VERB] -= moved
+    roles[NOUN] += moved
+
+
 def find_candidates(analysis: Analysis, given: Spans | None = None) -> Candidates:
     words, language = analysis.words, analysis.words.language
     assert analysis.logits is not None
     roles = role_probabilities(analysis.logits)
+    if language.code == "zh":
+        _allow_for_verbal_nouns(words, roles)
     as_noun = roles[NOUN] + roles[NAME]
     # A stop word can be a noun too, as French "or" and "été" are.
     least = np.where(words.has(CONTENT), _LIKELY, np.where(words.has(STOP), _SURE, np.inf))
