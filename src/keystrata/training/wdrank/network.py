@@ -70,7 +70,7 @@ class WDRankNetwork(nn.Module):
         """Take in what the training words' statistics say, which a short run would never learn."""
         self.scale = LogScale(tfidf)
         self.output.bias.copy_((labels.bincount(minlength=LABEL_COUNT) + 1).log())
-        self.output.bias -= self.output.bias.mean()
+        self.output.bias.sub_(self.output.bias.mean())
 
     def encode(self, pieces: Tensor, firsts: Tensor, mask: Tensor | None = None) -> Tensor:
         """A word is its first piece."""
